@@ -1,0 +1,148 @@
+"""The Board value, and the ways to spell one."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from typing import SupportsIndex
+
+import knightcore.board
+from knighttour._arguments import as_integer, integer_or_none, pair_or_none, shown, wrong
+from knighttour._squares import Square, SquareLike, as_square, describe_square
+
+MOST_SQUARES = 2**31 - 1
+
+_SIZE = re.compile(r"\s*([0-9]{1,40})\s*(?:(?:[x×*]|-?\s*by\s*-?)\s*([0-9]{1,40})\s*)?", re.IGNORECASE)
+_ACCEPTED = "a side such as 8, a (rows, cols) pair, a size such as '8x8', a Board or a Puzzle"
+
+
+class Board:
+    """A rectangle of squares, less its holes. Immutable, hashable and picklable.
+
+    `cols` defaults to `rows`. Each hole is a (row, col) pair or a square's name.
+
+    >>> board = Board(3, 4, holes=["a1"])
+    >>> board
+    Board(3, 4, holes=[(2, 0)])
+    >>> len(board)
+    11
+    """
+
+    __module__ = "knighttour"
+    __slots__ = ("_cols", "_core", "_holes", "_rows")
+
+    _rows: int
+    _cols: int
+    _holes: frozenset[Square]
+    _core: knightcore.board.Board
+
+    def __new__(
+        cls, rows: SupportsIndex, cols: SupportsIndex | None = None, holes: Iterable[SquareLike] = ()
+    ) -> Board:
+        height = as_integer(rows, "rows", 1)
+        width = height if cols is None else as_integer(cols, "cols", 1)
+        _check_size(height, width)
+        if isinstance(holes, (str, bytes)) or not isinstance(holes, Iterable):
+            raise wrong(TypeError, "holes", "a collection of squares, such as [(0, 0), 'b2']", holes)
+        squares = frozenset([as_square(hole, height, width, "each of holes") for hole in holes])
+        if len(squares) == height * width:
+            raise ValueError("holes must leave at least one square of the board free")
+        return _new_board(cls, height, width, squares)
+
+    @property
+    def rows(self) -> int:
+        """The number of rows.
+
+        >>> Board(3, 4).rows
+        3
+        """
+        return self._rows
+
+    @property
+    def cols(self) -> int:
+        """The number of columns.
+
+        >>> Board(3, 4).cols
+        4
+        """
+        return self._cols
+
+    @property
+    def holes(self) -> frozenset[Square]:
+        """The (row, col) pairs that a tour leaves out.
+
+        >>> Board(8, holes=["a8"]).holes
+        frozenset({(0, 0)})
+        """
+        return self._holes
+
+    def __len__(self) -> int:
+        return self._core.length
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Board):
+            return NotImplemented
+        return self is other or (self._rows, self._cols, self._holes) == (
+            other._rows,
+            other._cols,
+            other._holes,
+        )
+
+    def __hash__(self) -> int:
+        return hash((self._rows, self._cols, self._holes))
+
+    def __reduce__(self) -> tuple[type[Board], tuple[int, int, list[Square]]]:
+        return type(self), (self._rows, self._cols, sorted(self._holes))
+
+    def __repr__(self) -> str:
+        if not self._holes:
+            return f"Board({self._rows}, {self._cols})"
+        holes = sorted(self._holes) if len(self._holes) <= 64 else f"<{len(self._holes):,} squares>"
+        return f"Board({self._rows}, {self._cols}, holes={holes})"
+
+
+BoardLike = SupportsIndex | str | tuple[SupportsIndex, SupportsIndex] | Iterable[SupportsIndex] | Board
+
+
+def _check_size(rows: int, cols: int) -> None:
+    if rows < 1 or cols < 1 or rows * cols > MOST_SQUARES:
+        raise ValueError(
+            f"board must have at least 1 row and 1 column, and at most {MOST_SQUARES:,} squares, "
+            f"not {shown(rows)} by {shown(cols)}"
+        )
+
+
+def _new_board(cls: type[Board], rows: int, cols: int, holes: frozenset[Square]) -> Board:
+    board = object.__new__(cls)
+    board._rows, board._cols, board._holes = rows, cols, holes
+    board._core = knightcore.board.Board(
+        rows, cols, [row * cols + col for row, col in holes] if holes else ()
+    )
+    return board
+
+
+def as_board(value: object) -> Board:
+    size: tuple[int, int] | None
+    if isinstance(value, Board):
+        return value
+    if isinstance(value, str):
+        match = _SIZE.fullmatch(value)
+        if match is None:
+            raise wrong(ValueError, "board", _ACCEPTED, value)
+        size = int(match[1]), int(match[2] or match[1])
+    else:
+        side = integer_or_none(value)
+        size = pair_or_none(value) if side is None else (side, side)
+    if size is None:
+        raise wrong(TypeError, "board", _ACCEPTED, value)
+    rows, cols = size
+    _check_size(rows, cols)
+    return _new_board(Board, rows, cols, frozenset())
+
+
+def as_free_square(value: object, board: Board, name: str) -> int:
+    """The core's number for a square that a tour can visit."""
+    square = as_square(value, board._rows, board._cols, name)
+    if square in board._holes:
+        raise ValueError(f"{name} must be a free square, but {describe_square(square, board.rows)} is a hole")
+    return square[0] * board._cols + square[1]

@@ -1,0 +1,113 @@
+"""The errors that the package raises. All survive pickling, with their attributes."""
+
+from __future__ import annotations
+
+from enum import Enum
+
+from knightcore.views import list_pairs
+from knighttour._squares import Square
+
+
+class Reason(str, Enum):
+    """The kind of proof behind a NoTourError. Each member equals its string; more may be added.
+
+    >>> Reason.COLOURS == "colours"
+    True
+    """
+
+    __module__ = "knighttour"
+
+    CONSTRAINTS = "constraints"
+    COLOURS = "colours"
+    SHAPE = "shape"
+    FOUR_BY_N = "four-by-n"
+    NEIGHBOURS = "neighbours"
+    DISCONNECTED = "disconnected"
+    NO_COVER = "no-cover"
+    EXHAUSTED = "exhausted"
+
+    def __str__(self) -> str:
+        return self.value
+
+
+class KnightTourError(Exception):
+    """The base of NoTourError, GaveUpError and InvalidTourError.
+
+    >>> issubclass(NoTourError, KnightTourError)
+    True
+    """
+
+    __module__ = "knighttour"
+
+
+class NoTourError(KnightTourError):
+    """It is proved that there is no such tour.
+
+    `reason` is the kind of proof. `placements` is as on a Tour.
+
+    >>> import knighttour as kt
+    >>> try:
+    ...     kt.backtrack(5, (1, 2))
+    ... except kt.NoTourError as error:
+    ...     print(error.reason, error.placements)
+    colours 1028893
+    """
+
+    __module__ = "knighttour"
+
+    def __init__(
+        self, message: str, reason: Reason = Reason.EXHAUSTED, placements: int | None = None
+    ) -> None:
+        super().__init__(message)
+        self.reason = reason
+        self.placements = placements
+
+
+class GaveUpError(KnightTourError):
+    """A limit ran out, so nothing is known. `limit` is the name of its argument.
+
+    >>> import knighttour as kt
+    >>> try:
+    ...     kt.backtrack(8, max_placements=3)
+    ... except kt.GaveUpError as error:
+    ...     print(error.limit, error.path)
+    max_placements [(0, 0), (2, 1), (4, 0)]
+    """
+
+    __module__ = "knighttour"
+
+    # The walk stays packed until it is asked for: it can have millions of squares.
+    _packed_walk: tuple[int, bytes] | None = None
+
+    def __init__(self, message: str, limit: str = "timeout", path: list[Square] | None = None) -> None:
+        super().__init__(message)
+        self.limit = limit
+        self._path = path
+
+    @property
+    def path(self) -> list[Square] | None:
+        """The walk so far, or None where the method has none.
+
+        >>> GaveUpError("out of time").path is None
+        True
+        """
+        if self._path is None and self._packed_walk is not None:
+            self._path = list_pairs(*self._packed_walk)
+        return self._path
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), self.args, {**vars(self), "_path": self.path, "_packed_walk": None}
+
+
+class InvalidTourError(KnightTourError, ValueError):
+    """`verify` read its input, and it is no tour. `step` is the first step at fault.
+
+    >>> InvalidTourError("the number 7 is missing", 7).step
+    7
+    """
+
+    __module__ = "knighttour"
+
+    def __init__(self, message: str, step: int | None = None) -> None:
+        super().__init__(message)
+        self.step = step

@@ -1,0 +1,120 @@
+"""Puts the core's proofs and limits into words."""
+
+from __future__ import annotations
+
+from knightcore.outcomes import Impossible, Stopped, Unsolved
+from knightcore.problem import Problem
+from knighttour._errors import GaveUpError, KnightTourError, NoTourError, Reason
+from knighttour._squares import describe_square
+
+_ALTERNATES = "a knight changes colour with every move"
+_FOUR_LINES = (
+    "on a board four squares wide, every move from the two outer lines lands in the two inner lines, which "
+    "have just as many squares. A tour that went outer, inner, outer all the way would meet the outer "
+    "squares of one colour only. So it must make one move from inner to inner"
+)
+
+# In a template, s holds the proof's squares, n its numbers, and `squares` lists the squares.
+_PROOFS = {
+    "step on two squares": (Reason.CONSTRAINTS, "step {n[0]} cannot be both {s[0]} and {s[1]}"),
+    "square with two steps": (Reason.CONSTRAINTS, "{s[0]} cannot be both step {n[0]} and step {n[1]}"),
+    "ends apart": (Reason.CONSTRAINTS, "its ends, {s[0]} and {s[1]}, are not a knight's move apart"),
+    "ends adjacent": (
+        Reason.CONSTRAINTS,
+        "its ends, {s[0]} and {s[1]}, are a knight's move apart, which would make it closed",
+    ),
+    "out of reach": (
+        Reason.CONSTRAINTS,
+        "a knight on {s[0]} at step {n[0]} cannot be on {s[1]} at step {n[1]}",
+    ),
+    "colours unbalanced": (
+        Reason.COLOURS,
+        _ALTERNATES + ", so the two colours may differ by one square at most, "
+        "but the board has {n[0]} squares of one colour and {n[1]} of the other",
+    ),
+    "closed and odd": (
+        Reason.COLOURS,
+        _ALTERNATES + ", so a round trip has an even number of squares, but the board has {n[0]}",
+    ),
+    "colour of an end": (
+        Reason.COLOURS,
+        _ALTERNATES + ". The board has {n[0]} squares of one colour and {n[1]} of the other, so a tour "
+        "must start and end on the colour that has {n[0]}, but {s[0]} has the other colour",
+    ),
+    "colour of a step": (
+        Reason.COLOURS,
+        _ALTERNATES + ". The board has {n[0]} squares of one colour and {n[1]} of the other, so the odd "
+        "steps are on the colour that has {n[0]}, and {s[0]} has the wrong colour for step {n[2]}",
+    ),
+    "colours of two steps": (
+        Reason.COLOURS,
+        _ALTERNATES + ", so with step {n[0]} on {s[0]}, {s[1]} has the wrong colour for step {n[1]}",
+    ),
+    "too narrow": (Reason.SHAPE, "on a board of width {n[0]}, a knight cannot reach every square"),
+    "too small": (Reason.SHAPE, "3x3, 3x5, 3x6 and 4x4 are too cramped for any tour"),
+    "too small to close": (Reason.SHAPE, "3x4 and 3x8 have open tours only (Schwenk's theorem)"),
+    "too short to close": (Reason.SHAPE, "a closed tour needs at least 4 squares"),
+    "four lines": (
+        Reason.FOUR_BY_N,
+        _FOUR_LINES + ", and start and end in the outer lines, but {s[0]} is in an inner one",
+    ),
+    "four lines closed": (
+        Reason.FOUR_BY_N,
+        _FOUR_LINES + ", and then it has no inner square left for the way back to its start",
+    ),
+    "exhausted": (Reason.EXHAUSTED, "a complete search ruled out every possibility"),
+}
+
+# The argument that sets each limit, and what to say when it runs out.
+_LIMITS = {
+    "timeout": ("timeout", "gave up at the timeout of {n[0]:g} s"),
+    "max_placements": ("max_placements", "gave up at max_placements; there may still be a tour"),
+    "max_backtracks": (
+        "max_backtracks",
+        "gave up at max_backtracks; there may still be a tour, which solve() would find",
+    ),
+}
+
+_MOST_SQUARES_NAMED = 6
+
+
+def public_error(outcome: Unsolved, problem: Problem, working_start: int | None = None) -> KnightTourError:
+    if isinstance(outcome, Impossible):
+        return _no_tour(outcome, problem, working_start)
+    assert isinstance(outcome, Stopped)
+    limit, template = _LIMITS[outcome.cause]
+    error = GaveUpError(template.format(n=outcome.numbers), limit)
+    if outcome.path is not None:
+        error._packed_walk = problem.board.cols, outcome.path
+    return error
+
+
+def _no_tour(proof: Impossible, problem: Problem, working_start: int | None) -> NoTourError:
+    reason, template = _PROOFS[proof.proof]
+    names = [_describe(square, problem) for square in proof.squares[:_MOST_SQUARES_NAMED]]
+    more = len(proof.squares) - len(names)
+    listed = [*names, f"{more} more"] if more else names
+    squares = " and ".join(filter(None, [", ".join(listed[:-1]), *listed[-1:]]))
+    message = f"{_request(problem)}: {template.format(s=names, n=proof.numbers, squares=squares)}."
+    if working_start is not None:
+        message += f" Starting from {_describe(working_start, problem)} works."
+    return NoTourError(message, reason, proof.placements)
+
+
+def _describe(square: int, problem: Problem) -> str:
+    return describe_square(divmod(square, problem.board.cols), problem.board.rows)
+
+
+def _request(problem: Problem) -> str:
+    board = problem.board
+    kind = {None: "", True: "closed ", False: "open "}[problem.closed]
+    words = f"no {kind}tour of {board.rows}x{board.cols}"
+    if board.length < board.area:
+        words += " with these holes"
+    if problem.start >= 0:
+        words += f" from {_describe(problem.start, problem)}"
+    if problem.end >= 0 and board.length > 1:
+        words += f" to {_describe(problem.end, problem)}"
+    if any(0 < step < board.length - 1 for step, _ in problem.pins):
+        words += " through the given squares"
+    return words

@@ -1,0 +1,219 @@
+"""The Tour value: one int32 array, and its views."""
+
+from __future__ import annotations
+
+import sys
+from array import array
+from collections.abc import Iterator
+from typing import NoReturn, SupportsIndex, overload
+
+from knightcore import views
+from knightcore.check import first_bad_step
+from knightcore.memory import require_memory
+from knighttour._board import Board
+from knighttour._squares import Square, file_name, is_move, square_name
+
+_BYTES_PER_NAME = 72
+
+
+class Tour:
+    """A walk of the knight that visits every free square of a board once.
+
+    Immutable, hashable, comparable by value and picklable. Each list is made on first use and
+    kept. The tour never reads a list back, so changing one harms nothing else.
+
+    >>> import knighttour as kt
+    >>> tour = kt.backtrack((3, 4))
+    >>> print(tour)
+     1  4  7 10
+    12  9  2  5
+     3  6 11  8
+    >>> len(tour), tour[1]
+    (12, (1, 2))
+    """
+
+    __module__ = "knighttour"
+    __slots__ = ("_board", "_data", "_grid", "_numbers", "_path", "_placements", "_squares")
+
+    _board: Board
+    _data: bytes
+    _placements: int | None
+    # Unset until first used.
+    _numbers: bytes
+    _grid: list[list[int]]
+    _path: list[Square]
+    _squares: list[str]
+
+    def __init__(self, *args: NoReturn, **kwargs: NoReturn) -> None:
+        raise TypeError("a Tour comes from a search, or from verify(), which takes a grid or a path")
+
+    @property
+    def board(self) -> Board:
+        """The board that the tour covers.
+
+        >>> import knighttour as kt
+        >>> kt.backtrack(5).board
+        Board(5, 5)
+        """
+        return self._board
+
+    @property
+    def grid(self) -> list[list[int]]:
+        """The step of each square, from 1, with 0 on holes.
+
+        >>> import knighttour as kt
+        >>> kt.backtrack((3, 4)).grid
+        [[1, 4, 7, 10], [12, 9, 2, 5], [3, 6, 11, 8]]
+        """
+        if not hasattr(self, "_grid"):
+            self._grid = views.list_rows(self._board._core, self._numbered())
+        return self._grid
+
+    @property
+    def path(self) -> list[Square]:
+        """The (row, col) pairs in visiting order.
+
+        >>> import knighttour as kt
+        >>> kt.backtrack((3, 4)).path[:3]
+        [(0, 0), (1, 2), (2, 0)]
+        """
+        if not hasattr(self, "_path"):
+            self._path = views.list_pairs(self._board.cols, self._data)
+        return self._path
+
+    @property
+    def squares(self) -> list[str]:
+        """The names of the squares in visiting order.
+
+        >>> import knighttour as kt
+        >>> kt.backtrack((3, 4)).squares[:3]
+        ['a3', 'c2', 'a1']
+        """
+        if not hasattr(self, "_squares"):
+            require_memory(_BYTES_PER_NAME * len(self))
+            rows = self._board.rows
+            files = [file_name(col) for col in range(self._board.cols)]
+            self._squares = [f"{files[col]}{rows - row}" for row, col in self]
+        return self._squares
+
+    @property
+    def indices(self) -> memoryview:
+        """`row * cols + col` in visiting order, as read-only int32 that NumPy takes with no copy.
+
+        >>> import knighttour as kt
+        >>> kt.backtrack((3, 4)).indices[:3].tolist()
+        [0, 6, 8]
+        """
+        return memoryview(self._data).cast("i")
+
+    @property
+    def grid_array(self) -> memoryview:
+        """The grid, rows by cols, as read-only int32 that NumPy takes with no copy.
+
+        >>> import knighttour as kt
+        >>> kt.backtrack((3, 4)).grid_array[1, 2]
+        2
+        """
+        return memoryview(self._numbered()).cast("i", (self._board.rows, self._board.cols))
+
+    @property
+    def is_closed(self) -> bool:
+        """Whether the last square is a knight's move from the first. Below 4 squares it is False.
+
+        >>> import knighttour as kt
+        >>> kt.backtrack(kt.Board(3, 3, ["b2"])).is_closed
+        True
+        """
+        return len(self) >= 4 and is_move(self[0], self[-1])
+
+    @property
+    def placements(self) -> int | None:
+        """How often the literal search or `warnsdorff` put the knight down; None from other methods.
+
+        >>> import knighttour as kt
+        >>> kt.warnsdorff(8).placements
+        64
+        """
+        return self._placements
+
+    def _numbered(self) -> bytes:
+        if not hasattr(self, "_numbers"):
+            self._numbers = views.number_squares(self._board._core, self._data)
+        return self._numbers
+
+    def __len__(self) -> int:
+        return len(self._data) // 4
+
+    @overload
+    def __getitem__(self, step: SupportsIndex) -> Square: ...
+    @overload
+    def __getitem__(self, step: slice) -> list[Square]: ...
+    def __getitem__(self, step: SupportsIndex | slice) -> Square | list[Square]:
+        if isinstance(step, slice):
+            return views.list_pairs(self._board.cols, self.indices[step].tobytes())
+        try:
+            return divmod(self.indices[step], self._board.cols)
+        except IndexError:
+            raise IndexError(f"tour index out of range: the tour has {len(self)} squares") from None
+
+    def __iter__(self) -> Iterator[Square]:
+        cols = self._board.cols
+        return (divmod(index, cols) for index in self.indices)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Tour):
+            return NotImplemented
+        return self._data == other._data and self._board == other._board
+
+    def __hash__(self) -> int:
+        return hash((self._board, self._data))
+
+    def __reduce__(self) -> tuple[object, tuple[Board, bytes, int | None]]:
+        return _unpickle, (self._board, _little_endian(self._data), self._placements)
+
+    def __str__(self) -> str:
+        cols, width = self._board.cols, len(str(len(self)))
+        require_memory(2 * (width + 1) * self._board._core.area)
+        numbers = memoryview(self._numbered()).cast("i")
+        return "\n".join(
+            " ".join([str(number or "#").rjust(width) for number in numbers[first : first + cols]])
+            for first in range(0, len(numbers), cols)
+        )
+
+    def __repr__(self) -> str:
+        rows, cols, holes = self._board.rows, self._board.cols, len(self._board.holes)
+        less = f" less {holes} hole{'s' * (holes > 1)}" if holes else ""
+        ends = f"from {square_name(self[0], rows)} to {square_name(self[-1], rows)}"
+        return f"<Tour of {rows}x{cols}{less}, {'closed' if self.is_closed else 'open'}, {ends}>"
+
+
+def new_tour(board: Board, data: bytes, placements: int | None = None) -> Tour:
+    """Wrap a path that is known to be a tour."""
+    tour = object.__new__(Tour)
+    tour._board = board
+    tour._data = data
+    tour._placements = placements
+    return tour
+
+
+def _little_endian(data: bytes) -> bytes:
+    """Convert native int32 to little-endian, or back."""
+    if sys.byteorder == "little":
+        return data
+    numbers = array("i", data)
+    numbers.byteswap()
+    return numbers.tobytes()
+
+
+def _unpickle(board: object, data: object, placements: object) -> Tour:
+    """Saved pickles name this function, so its module, name and arguments must stay."""
+    if (
+        isinstance(board, Board)
+        and type(data) is bytes
+        and len(data) == 4 * len(board)
+        and (placements is None or type(placements) is int)
+    ):
+        path = _little_endian(data)
+        if first_bad_step(board._core, path) < 0:
+            return new_tour(board, path, placements)
+    raise ValueError("this pickle of a Tour is damaged: it holds no tour")

@@ -1,0 +1,59 @@
+"""The same searches in pure Python, to measure the compiled ones against.
+
+They take the same arguments, and give the same tours, placements and errors.
+
+>>> import knighttour as kt
+>>> backtrack(5) == kt.backtrack(5)
+True
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from knighttour import _pure
+from knighttour._arguments import Move, as_limit
+from knighttour._problem import BoardOrPuzzle
+from knighttour._squares import SquareLike
+from knighttour._tour import Tour
+from knighttour._walks import as_request, run_walk
+
+__all__ = ["backtrack", "warnsdorff"]
+
+
+def backtrack(
+    board: BoardOrPuzzle = 8,
+    start: SquareLike = (0, 0),
+    *,
+    order: str | Iterable[Move] = "down-first",
+    closed: bool | None = None,
+    max_placements: int | None = None,
+    timeout: float | None = None,
+) -> Tour:
+    """The literal search of `knighttour.backtrack`, in pure Python.
+
+    >>> backtrack(5, (0, 4), order="clockwise").placements
+    288
+    """
+    limit = as_limit(max_placements, "max_placements", 1)
+    return run_walk(_pure.literal, as_request(board, start, order, closed, timeout), limit)
+
+
+def warnsdorff(
+    board: BoardOrPuzzle = 8,
+    start: SquareLike = (0, 0),
+    *,
+    order: str | Iterable[Move] = "down-first",
+    closed: bool | None = None,
+    max_backtracks: int | None = 1_000_000,
+    timeout: float | None = None,
+) -> Tour:
+    """`knighttour.warnsdorff` in pure Python.
+
+    >>> warnsdorff(8).placements
+    64
+    """
+    limit = as_limit(max_backtracks, "max_backtracks", 0)
+    return run_walk(
+        _pure.warnsdorff, as_request(board, start, order, closed, timeout), limit, prove_first=True
+    )

@@ -1,0 +1,11 @@
+from collections.abc import Sequence
+
+from knightcore.budget import Budget
+from knightcore.problem import Problem
+
+def literal(
+    problem: Problem, moves: Sequence[tuple[int, int]], max_placements: int, budget: Budget
+) -> tuple[bytes, int]: ...
+def warnsdorff(
+    problem: Problem, moves: Sequence[tuple[int, int]], max_backtracks: int, budget: Budget
+) -> tuple[bytes, int]: ...

@@ -1,0 +1,3 @@
+from knightcore.board import Board
+
+def first_bad_step(board: Board, path: bytes) -> int: ...

@@ -1,0 +1,3 @@
+from knightcore.problem import Problem
+
+def check_quickly(problem: Problem) -> None: ...

@@ -1,0 +1,113 @@
+"""Proofs that there is no tour which need no search, and no look at every square."""
+
+from libc.stdint cimport int32_t, int64_t
+from libc.stdlib cimport abs
+
+from knightcore.board cimport NONE, Board, colour_of, is_move
+from knightcore.problem cimport CLOSED, Problem, ends_agree
+
+from knightcore.outcomes import Impossible
+
+
+def check_quickly(Problem problem not None):
+    """Raise Impossible with the plainest quick proof that applies."""
+    check_pins_differ(problem)
+    check_colours(problem)
+    if problem.board.blocked == NULL:
+        check_shape(problem)
+        check_four_lines(problem)
+    check_closure(problem)
+    check_distances(problem)
+
+
+cdef int check_pins_differ(Problem problem) except -1:
+    if len(problem.pins) < 2:
+        return 0
+    step_of = {}
+    previous_step = previous_square = None
+    for step, square in problem.pins:
+        if step == previous_step:
+            raise Impossible("step on two squares", (previous_square, square), (step + 1,))
+        if step_of.setdefault(square, step) != step:
+            raise Impossible("square with two steps", (square,), (step_of[square] + 1, step + 1))
+        previous_step, previous_square = step, square
+    return 0
+
+
+cdef int check_colours(Problem problem) except -1:
+    """Each move changes colour, so the colour of one step fixes that of all."""
+    cdef Board board = problem.board
+    cdef int larger = board.of_colour[1] > board.of_colour[0]
+    cdef int32_t more = board.of_colour[larger], fewer = board.of_colour[1 - larger]
+    cdef int32_t step, square
+    if more > fewer + 1:
+        raise Impossible("colours unbalanced", (), (more, fewer))
+    if more > fewer and problem.closure == CLOSED:
+        raise Impossible("closed and odd", (), (board.length,))
+    if not problem.pins:
+        return 0
+    first_step, first_square = problem.pins[0]
+    cdef int start_colour = larger if more > fewer else colour_of(board, first_square) ^ (first_step & 1)
+    for step, square in problem.pins:
+        if colour_of(board, square) == start_colour ^ (step & 1):
+            continue
+        if more == fewer:
+            raise Impossible("colours of two steps", (first_square, square), (first_step + 1, step + 1))
+        at_an_end = step == 0 or step == board.length - 1
+        raise Impossible("colour of an end" if at_an_end else "colour of a step", (square,), (more, fewer, step + 1))
+    return 0
+
+
+cdef int check_shape(Problem problem) except -1:
+    """The rectangles with no tour, and those with no closed tour (Schwenk 1991)."""
+    cdef Board board = problem.board
+    cdef int32_t narrow = min(board.rows, board.cols), wide = max(board.rows, board.cols)
+    if narrow <= 2 and wide > 1:
+        raise Impossible("too narrow", (), (narrow,))
+    if (narrow == 3 and wide in (3, 5, 6)) or (narrow == 4 and wide == 4):
+        raise Impossible("too small")
+    if problem.closure == CLOSED and narrow == 3 and wide in (4, 8):
+        raise Impossible("too small to close")
+    return 0
+
+
+cdef int check_four_lines(Problem problem) except -1:
+    """On a board four lines wide, a tour starts and ends in the outer lines (Posa's argument)."""
+    cdef Board board = problem.board
+    cdef int32_t square
+    if board.rows != 4 and board.cols != 4:
+        return 0
+    if problem.closure == CLOSED:
+        raise Impossible("four lines closed")
+    for square in (problem.start, problem.end):
+        if square != NONE and (square // board.cols if board.rows == 4 else square % board.cols) in (1, 2):
+            raise Impossible("four lines", (square,))
+    return 0
+
+
+cdef int check_closure(Problem problem) except -1:
+    if problem.closure == CLOSED and problem.board.length < 4:
+        raise Impossible("too short to close")
+    if not ends_agree(problem, problem.start, problem.end):
+        raise Impossible("ends apart" if problem.closed else "ends adjacent", (problem.start, problem.end))
+    return 0
+
+
+cdef int check_distances(Problem problem) except -1:
+    """A move covers at most two rows, two columns, and three of both together."""
+    cdef Board board = problem.board
+    cdef int32_t step, square, previous_step = NONE, previous = NONE
+    cdef int64_t moves, down, across
+    for step, square in problem.pins:
+        if previous != NONE:
+            moves = step - previous_step
+            down = abs(square // board.cols - previous // board.cols)
+            across = abs(square % board.cols - previous % board.cols)
+            if (
+                max(down, across) > 2 * moves
+                or down + across > 3 * moves
+                or (moves == 1 and not is_move(board, previous, square))
+            ):
+                raise Impossible("out of reach", (previous, square), (previous_step + 1, step + 1))
+        previous_step, previous = step, square
+    return 0
