@@ -1,6 +1,7 @@
 """What compiling gives: the same search, placement for placement, in Python, in C and in Cython."""
 
 import ctypes
+import functools
 import os
 import shlex
 import subprocess
@@ -11,6 +12,8 @@ import pytest
 import knighttour as kt
 from knighttour import baseline
 
+LITERAL = functools.partial(kt.backtrack, prune=False)
+
 # A board and a start.
 WORK = {"5x5": (5, (2, 4)), "6x6": (6, (4, 3))}
 
@@ -18,14 +21,14 @@ WORK = {"5x5": (5, (2, 4)), "6x6": (6, (4, 3))}
 @pytest.mark.parametrize("work", WORK)
 @pytest.mark.parametrize("implementation", ["python", "cython"])
 def test_literal_search(race, work, implementation):
-    search = baseline.backtrack if implementation == "python" else kt.backtrack
+    search = baseline.backtrack if implementation == "python" else LITERAL
     tour = race(f"compiling: literal search, {work}", implementation, lambda: search(*WORK[work]))
     race.agree((tour.path, tour.placements))
 
 
 @pytest.mark.parametrize("implementation", ["python", "cython"])
 def test_literal_search_past_64_squares(race, implementation):
-    search = baseline.backtrack if implementation == "python" else kt.backtrack
+    search = baseline.backtrack if implementation == "python" else LITERAL
 
     def walk_so_far():
         with pytest.raises(kt.GaveUpError) as caught:
@@ -63,7 +66,7 @@ def textbook_c(tmp_path):
 @pytest.mark.parametrize("implementation", ["textbook C", "cython"])
 def test_against_plain_c(race, textbook_c, implementation):
     def cython():
-        tour = kt.backtrack(8, (2, 0))
+        tour = LITERAL(8, (2, 0))
         return tour.grid, tour.placements
 
     search = cython if implementation == "cython" else textbook_c

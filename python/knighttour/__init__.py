@@ -8,6 +8,7 @@
 from knighttour._backtrack import backtrack, warnsdorff
 from knighttour._board import Board
 from knighttour._errors import GaveUpError, InvalidTourError, KnightTourError, NoTourError, Reason
+from knighttour._solve import exists, solve
 from knighttour._tour import Tour
 
 __version__ = "1.0.0"
@@ -21,5 +22,7 @@ __all__ = [
     "Reason",
     "Tour",
     "backtrack",
+    "exists",
+    "solve",
     "warnsdorff",
 ]

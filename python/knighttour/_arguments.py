@@ -121,3 +121,8 @@ def as_seconds(timeout: Any) -> float:
 
 def as_budget(timeout: object) -> Budget:
     return Budget() if timeout is None else Budget(as_seconds(timeout))
+
+
+def as_seed(value: object) -> int | None:
+    """Any integer, folded into 64 bits. The modulus is a prime, so no bit is ignored."""
+    return None if value is None else as_integer(value, "seed") % (2**64 - 59)

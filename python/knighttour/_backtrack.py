@@ -6,10 +6,12 @@ from collections.abc import Iterable
 
 from knightcore import backtracking
 from knightcore.budget import Budget
-from knighttour._arguments import Move, as_limit
+from knightcore.outcomes import Unsolved
+from knighttour._arguments import Move, as_flag, as_limit
+from knighttour._explain import public_error
 from knighttour._problem import BoardOrPuzzle
 from knighttour._squares import SquareLike
-from knighttour._tour import Tour
+from knighttour._tour import Tour, new_tour
 from knighttour._walks import Request, as_request, run_walk
 
 
@@ -19,16 +21,32 @@ def backtrack(
     *,
     order: str | Iterable[Move] = "down-first",
     closed: bool | None = None,
+    prune: bool = True,
     max_placements: int | None = None,
     timeout: float | None = None,
 ) -> Tour:
     """Return the first tour that depth-first search meets in a move order.
 
-    >>> backtrack(5).squares[:3]
-    ['a5', 'b3', 'a1']
+    `order` is "down-first", "clockwise", or the eight (drow, dcol) moves. `prune=False` is the literal
+    search: it counts its placements, and `max_placements` limits them. `prune=True` returns the same
+    tour, skipping the branches that provably hold none.
+
+    >>> backtrack(8, (2, 0)).grid[0]
+    [43, 50, 47, 38, 57, 52, 61, 32]
+    >>> backtrack(5, (2, 4), prune=False).placements
+    82023
     """
+    request = as_request(board, start, order, closed, timeout)
     limit = as_limit(max_placements, "max_placements", 1)
-    return run_walk(_literal, as_request(board, start, order, closed, timeout), limit)
+    if not as_flag(prune, "prune"):
+        return run_walk(_literal, request, limit)
+    if max_placements is not None:
+        raise ValueError("max_placements needs prune=False: the pruned search counts no placements")
+    budget = Budget(request.timeout)
+    try:
+        return new_tour(request.board, backtracking.pruned(request.problem, request.moves, budget))
+    except Unsolved as outcome:
+        raise public_error(outcome, request.problem, budget) from None
 
 
 def warnsdorff(

@@ -47,7 +47,7 @@ class NoTourError(KnightTourError):
 
     >>> import knighttour as kt
     >>> try:
-    ...     kt.backtrack(5, (1, 2))
+    ...     kt.backtrack(5, (1, 2), prune=False)
     ... except kt.NoTourError as error:
     ...     print(error.reason, error.placements)
     colours 1028893
@@ -68,7 +68,7 @@ class GaveUpError(KnightTourError):
 
     >>> import knighttour as kt
     >>> try:
-    ...     kt.backtrack(8, max_placements=3)
+    ...     kt.backtrack(8, prune=False, max_placements=3)
     ... except kt.GaveUpError as error:
     ...     print(error.limit, error.path)
     max_placements [(0, 0), (2, 1), (4, 0)]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from knightcore.budget import Budget
+from knightcore.finding import working_start
 from knightcore.outcomes import Impossible, Stopped, Unsolved
 from knightcore.problem import Problem
 from knighttour._errors import GaveUpError, KnightTourError, NoTourError, Reason
@@ -14,7 +16,8 @@ _FOUR_LINES = (
     "squares of one colour only. So it must make one move from inner to inner"
 )
 
-# In a template, s holds the proof's squares, n its numbers, and `squares` lists the squares.
+# In a template, s holds the proof's squares, n its numbers, `squares` lists the squares,
+# and `others` all but the first.
 _PROOFS = {
     "step on two squares": (Reason.CONSTRAINTS, "step {n[0]} cannot be both {s[0]} and {s[1]}"),
     "square with two steps": (Reason.CONSTRAINTS, "{s[0]} cannot be both step {n[0]} and step {n[1]}"),
@@ -62,6 +65,41 @@ _PROOFS = {
         Reason.FOUR_BY_N,
         _FOUR_LINES + ", and then it has no inner square left for the way back to its start",
     ),
+    "ends trapped": (
+        Reason.SHAPE,
+        "the squares at that end of the board have so few neighbours that their moves are forced, "
+        "and those moves lead from {s[0]} to {s[1]} before the other squares are visited",
+    ),
+    "end is needed": (
+        Reason.NEIGHBOURS,
+        "the corners {s[1]} and {s[2]} have just two neighbours each, and {s[0]} is one of them for both. "
+        "An end has only one move, so a tour with one end on {s[0]} has its other end on one of those corners, "
+        "and is closed",
+    ),
+    "no way in": (Reason.NEIGHBOURS, "no move is left that leads to {s[0]}"),
+    "no way on": (Reason.NEIGHBOURS, "{s[0]} has no neighbour left to go on to"),
+    "dead end": (
+        Reason.NEIGHBOURS,
+        "{s[0]} has only one neighbour to use, so it would have to be an end of the tour, and it cannot be one",
+    ),
+    "dead ends": (
+        Reason.NEIGHBOURS,
+        "{squares} have only one neighbour to use, so each would have to be an end, "
+        "but the number of free ends is {n[0]}",
+    ),
+    "overused": (
+        Reason.NEIGHBOURS,
+        "{others} have so few neighbours that each needs a move to or from {s[0]}, which has only {n[0]} to give",
+    ),
+    "pieces": (
+        Reason.DISCONNECTED,
+        "the squares to be visited fall into separate pieces: no knight's walk leads from {s[0]} to {s[1]}",
+    ),
+    "no cover": (
+        Reason.NO_COVER,
+        "every square needs a way in and a way out, but {squares} share too few neighbours for that "
+        "(there is no cycle cover)",
+    ),
     "exhausted": (Reason.EXHAUSTED, "a complete search ruled out every possibility"),
 }
 
@@ -78,9 +116,10 @@ _LIMITS = {
 _MOST_SQUARES_NAMED = 6
 
 
-def public_error(outcome: Unsolved, problem: Problem, working_start: int | None = None) -> KnightTourError:
+def public_error(outcome: Unsolved, problem: Problem, budget: Budget | None = None) -> KnightTourError:
+    """With a budget, a proof also names a start that would work."""
     if isinstance(outcome, Impossible):
-        return _no_tour(outcome, problem, working_start)
+        return _no_tour(outcome, problem, None if budget is None else working_start(problem, budget))
     assert isinstance(outcome, Stopped)
     limit, template = _LIMITS[outcome.cause]
     error = GaveUpError(template.format(n=outcome.numbers), limit)
@@ -89,16 +128,18 @@ def public_error(outcome: Unsolved, problem: Problem, working_start: int | None 
     return error
 
 
-def _no_tour(proof: Impossible, problem: Problem, working_start: int | None) -> NoTourError:
+def _no_tour(proof: Impossible, problem: Problem, other_start: int | None) -> NoTourError:
     reason, template = _PROOFS[proof.proof]
     names = [_describe(square, problem) for square in proof.squares[:_MOST_SQUARES_NAMED]]
-    more = len(proof.squares) - len(names)
-    listed = [*names, f"{more} more"] if more else names
-    squares = " and ".join(filter(None, [", ".join(listed[:-1]), *listed[-1:]]))
-    message = f"{_request(problem)}: {template.format(s=names, n=proof.numbers, squares=squares)}."
-    if working_start is not None:
-        message += f" Starting from {_describe(working_start, problem)} works."
-    return NoTourError(message, reason, proof.placements)
+    if len(proof.squares) > len(names):
+        names.append(f"{len(proof.squares) - len(names):,} more")
+    why = template.format(s=names, n=proof.numbers, squares=_listed(names), others=_listed(names[1:]))
+    hint = "" if other_start is None else f" Starting from {_describe(other_start, problem)} works."
+    return NoTourError(f"{_request(problem)}: {why}.{hint}", reason, proof.placements)
+
+
+def _listed(names: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def _describe(square: int, problem: Problem) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
+from knightcore.budget import Budget
 from knightcore.outcomes import Impossible, Unsolved
 from knightcore.problem import Problem
 from knightcore.proofs import check_quickly
@@ -49,7 +50,7 @@ def run_walk(
             check_quickly(problem)
         return new_tour(request.board, *search(request, limit))
     except Impossible as proof:
-        raise public_error(_plainest(proof, problem), problem) from None
+        raise public_error(_plainest(proof, problem), problem, Budget(request.timeout)) from None
     except Unsolved as outcome:
         raise public_error(outcome, problem) from None
 

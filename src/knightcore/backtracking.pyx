@@ -5,7 +5,11 @@ from libc.stdint cimport int64_t
 from knightcore.budget cimport Budget
 from knightcore.gridwalk cimport GridWalk
 from knightcore.problem cimport Problem
+from knightcore.proofs cimport check_quickly
 from knightcore.smallwalk cimport SmallWalk, fits_small_walk
+
+from knightcore.obstacles import plainest_proof
+from knightcore.pruned import first_in_order
 
 
 def literal(Problem problem not None, moves, int64_t max_placements, Budget budget not None):
@@ -14,6 +18,17 @@ def literal(Problem problem not None, moves, int64_t max_placements, Budget budg
     return walk.run(budget, max_placements)
 
 
+def pruned(Problem problem not None, moves, Budget budget not None):
+    """The same tour, skipping the branches that provably hold none."""
+    check_quickly(problem)
+    if problem.board.length == 1:
+        return literal(problem, moves, 1, budget)[0]
+    path = first_in_order(problem, moves, budget)
+    if path is None:
+        raise plainest_proof(problem, budget)
+    return path
+
+
 def warnsdorff(Problem problem not None, moves, int64_t max_backtracks, Budget budget not None):
-    """The same, trying the move with the fewest onward moves first."""
+    """Depth-first search that tries the move with the fewest onward moves first."""
     return GridWalk(problem, moves, budget, True, max_backtracks).run(budget)

@@ -3,13 +3,13 @@
 from libc.stdint cimport int32_t, int64_t
 from libc.stdlib cimport abs
 
-from knightcore.board cimport NONE, Board, colour_of, is_move
-from knightcore.problem cimport CLOSED, Problem, ends_agree
+from knightcore.board cimport NONE, Board, colour_of, is_move, square_at
+from knightcore.problem cimport CLOSED, ends_agree
 
 from knightcore.outcomes import Impossible
 
 
-def check_quickly(Problem problem not None):
+cpdef int check_quickly(Problem problem) except -1:
     """Raise Impossible with the plainest quick proof that applies."""
     check_pins_differ(problem)
     check_colours(problem)
@@ -18,6 +18,17 @@ def check_quickly(Problem problem not None):
         check_four_lines(problem)
     check_closure(problem)
     check_distances(problem)
+    if problem.board.blocked == NULL and (problem.start != NONE or problem.end != NONE):
+        check_strip_ends(problem)
+    return 0
+
+
+cdef bint seems_possible(Problem problem) except -1:
+    try:
+        check_quickly(problem)
+    except Impossible:
+        return False
+    return True
 
 
 cdef int check_pins_differ(Problem problem) except -1:
@@ -111,3 +122,32 @@ cdef int check_distances(Problem problem) except -1:
                 raise Impossible("out of reach", (previous, square), (previous_step + 1, step + 1))
         previous_step, previous = step, square
     return 0
+
+
+cdef int check_strip_ends(Problem problem) except -1:
+    """The two ways in which ends can block a short side of 3 or 5 squares."""
+    cdef Board board = problem.board
+    cdef int32_t breadth = min(board.rows, board.cols), hinge, top, bottom, end, other
+    cdef int side
+    if breadth != 3 and breadth != 5:
+        return 0
+    for side in range(2):
+        # Each corner has two neighbours, and the hinge is one of them for both corners.
+        hinge = from_short_side(board, side, breadth // 2, 2 if breadth == 3 else 1)
+        top, bottom = from_short_side(board, side, 0, 0), from_short_side(board, side, breadth - 1, 0)
+        for end, other in ((problem.start, problem.end), (problem.end, problem.start)):
+            if end == hinge and (other not in (NONE, top, bottom) or not ends_agree(problem, hinge, top)):
+                raise Impossible("end is needed", (hinge, top, bottom))
+        if breadth == 3:
+            # The edges that the first two columns force lead from any of these straight to any other.
+            trap = (from_short_side(board, side, 0, 2), from_short_side(board, side, 1, 3),
+                    from_short_side(board, side, 2, 2))
+            if problem.start in trap and problem.end in trap:
+                raise Impossible("ends trapped", (problem.start, problem.end))
+    return 0
+
+
+cdef int32_t from_short_side(Board board, int side, int32_t across, int32_t deep) noexcept:
+    if board.rows <= board.cols:
+        return square_at(board, across, board.cols - 1 - deep if side else deep)
+    return square_at(board, board.rows - 1 - deep if side else deep, across)
