@@ -8,6 +8,7 @@
 from knighttour._backtrack import backtrack, warnsdorff
 from knighttour._board import Board
 from knighttour._errors import GaveUpError, InvalidTourError, KnightTourError, NoTourError, Reason
+from knighttour._many import count, split, tours
 from knighttour._solve import exists, solve
 from knighttour._tour import Tour
 
@@ -22,7 +23,10 @@ __all__ = [
     "Reason",
     "Tour",
     "backtrack",
+    "count",
     "exists",
     "solve",
+    "split",
+    "tours",
     "warnsdorff",
 ]

@@ -103,13 +103,25 @@ _PROOFS = {
     "exhausted": (Reason.EXHAUSTED, "a complete search ruled out every possibility"),
 }
 
-# The argument that sets each limit, and what to say when it runs out.
+# The argument that sets each limit, and what to say when it runs out. b holds the numbers as sizes.
 _LIMITS = {
     "timeout": ("timeout", "gave up at the timeout of {n[0]:g} s"),
     "max_placements": ("max_placements", "gave up at max_placements; there may still be a tour"),
     "max_backtracks": (
         "max_backtracks",
         "gave up at max_backtracks; there may still be a tour, which solve() would find",
+    ),
+    "memory ran out": ("max_memory", "this count needs more than {b[0]}, and max_memory is {b[1]}"),
+    "needs more memory": ("max_memory", "this count would need roughly {b[0]}, and max_memory is {b[1]}"),
+    "too wide": (
+        "max_memory",
+        "this count is out of reach at any max_memory: the board is too wide to sweep, "
+        "and has too many tours to list",
+    ),
+    "too many to list": (
+        "timeout",
+        "this count is out of reach at any timeout: tours with clues are counted one by one, "
+        "and there are roughly {n[0]:.0e}",
     ),
 }
 
@@ -122,10 +134,18 @@ def public_error(outcome: Unsolved, problem: Problem, budget: Budget | None = No
         return _no_tour(outcome, problem, None if budget is None else working_start(problem, budget))
     assert isinstance(outcome, Stopped)
     limit, template = _LIMITS[outcome.cause]
-    error = GaveUpError(template.format(n=outcome.numbers), limit)
+    error = GaveUpError(template.format(n=outcome.numbers, b=[*map(_as_size, outcome.numbers)]), limit)
     if outcome.path is not None:
         error._packed_walk = problem.board.cols, outcome.path
     return error
+
+
+def _as_size(size: float) -> str:
+    for unit in ("bytes", "kB", "MB", "GB", "TB"):
+        if size < 1000:
+            return f"{size:.4g} {unit}"
+        size /= 1000
+    return f"{size:.4g} PB"
 
 
 def _no_tour(proof: Impossible, problem: Problem, other_start: int | None) -> NoTourError:

@@ -7,7 +7,7 @@ from array import array
 from collections.abc import Iterator, Sequence
 
 from knightcore.outcomes import Impossible, Stopped
-from knighttour._arguments import Move
+from knighttour._arguments import NO_LIMIT, ORDERS, Move
 from knighttour._board import Board
 from knighttour._squares import is_move
 from knighttour._walks import Request
@@ -141,3 +141,20 @@ def warnsdorff(request: Request, max_backtracks: int) -> tuple[bytes, int]:
             free[square] = True
             for neighbour in neighbours[square]:
                 onward[neighbour] += 1
+
+
+def count(board: Board, start: int | None, closed: bool | None, timeout: float) -> int:
+    deadline = Deadline(timeout)
+    neighbours = _neighbour_table(board, ORDERS["down-first"], deadline)
+    if start is None:
+        free = [square for square in range(len(neighbours)) if divmod(square, board.cols) not in board.holes]
+        starts = free[:1] if closed else free
+    else:
+        starts = [start]
+    total = 0
+    for first in starts:
+        deadline.check()
+        total += sum(
+            path is not None for path, _ in _walks(board, neighbours, first, closed, NO_LIMIT, deadline)
+        )
+    return total

@@ -30,12 +30,16 @@ def as_request(board: object, start: object, order: object, closed: object, time
     if start is None:
         raise wrong(TypeError, "start", ACCEPTED_SQUARES, start)
     checked, problem = as_problem(board, start, closed=closed)
-    if len(problem.pins) > 1:
+    check_no_clues(problem)
+    return Request(checked, problem, as_order(order), as_seconds(timeout))
+
+
+def check_no_clues(problem: Problem) -> None:
+    if len(problem.pins) > (problem.start >= 0):
         raise ValueError(
             "board must have no clues for this search, apart from a 1 on the start that is given; "
-            "solve() takes any clues"
+            "solve() and count() take any clues"
         )
-    return Request(checked, problem, as_order(order), as_seconds(timeout))
 
 
 def run_walk(

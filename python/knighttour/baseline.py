@@ -11,14 +11,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from knightcore.outcomes import Unsolved
 from knighttour import _pure
-from knighttour._arguments import Move, as_limit
-from knighttour._problem import BoardOrPuzzle
+from knighttour._arguments import Move, as_limit, as_seconds
+from knighttour._explain import public_error
+from knighttour._problem import BoardOrPuzzle, as_problem
 from knighttour._squares import SquareLike
 from knighttour._tour import Tour
-from knighttour._walks import as_request, run_walk
+from knighttour._walks import as_request, check_no_clues, run_walk
 
-__all__ = ["backtrack", "warnsdorff"]
+__all__ = ["backtrack", "count", "warnsdorff"]
 
 
 def backtrack(
@@ -57,3 +59,24 @@ def warnsdorff(
     return run_walk(
         _pure.warnsdorff, as_request(board, start, order, closed, timeout), limit, prove_first=True
     )
+
+
+def count(
+    board: BoardOrPuzzle,
+    start: SquareLike | None = None,
+    *,
+    closed: bool | None = None,
+    timeout: float | None = None,
+) -> int:
+    """`knighttour.count` by plain enumeration, in pure Python.
+
+    >>> count((3, 4))
+    16
+    """
+    seconds = as_seconds(timeout)
+    checked, problem = as_problem(board, start, closed=closed)
+    check_no_clues(problem)
+    try:
+        return _pure.count(checked, problem.start if problem.pins else None, problem.closed, seconds)
+    except Unsolved as outcome:
+        raise public_error(outcome, problem) from None

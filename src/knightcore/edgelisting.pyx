@@ -19,12 +19,20 @@ cdef double COUNTLESS = 1e18  # A probe meets no dead ends, so its estimate only
 
 
 cdef class EdgeListing(Enumeration):
-    def __init__(self, Problem problem not None, Budget budget not None):
+    def __init__(self, Problem problem not None, Budget budget not None, int32_t least_end=0):
+        """Tours with an end on a square below `least_end` are left out."""
         super().__init__(problem, budget)
+        cdef int32_t vertex, last
+        for vertex in range(self.graph.squares):
+            last = self.graph.first[vertex + 1] - 1
+            if self.graph.square_of[vertex] >= least_end or self.edges.culprit != NONE:
+                break
+            if self.graph.head[last] >= self.graph.squares:
+                self.edges.rule_out(last)
+        self.finished = not self.edges.settle()
         self.arena = Arena()
         self.taken = <Decision*>self.arena.zeros(self.graph.size, sizeof(Decision))
         self.branch = Decision(NONE, self.edges.top)
-        self.finished = self.edges.culprit != NONE
 
     cdef int advance(self) except -1 nogil:
         cdef bint found = False

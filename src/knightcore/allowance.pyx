@@ -1,0 +1,45 @@
+"""Buffers that grow and shrink, within a limit on their sum."""
+
+cimport cython
+from cpython.mem cimport PyMem_RawFree, PyMem_RawRealloc
+
+from knightcore.machine cimport atomic_add, prefer_huge_pages
+
+from knightcore.outcomes import Stopped
+
+
+@cython.final
+cdef class Allowance:
+    def __init__(self, int64_t limit):
+        self.limit = limit
+
+    cdef int charge(self, int64_t size) except -1 nogil:
+        cdef int64_t used = atomic_add(&self.used, size)
+        if used > self.limit and size > 0:
+            atomic_add(&self.used, -size)
+            refuse(used, self.limit)
+        return 0
+
+    cdef int resize(self, Buffer* buffer, int64_t size) except -1 nogil:
+        """Keeps the contents. After an error, the buffer is as it was."""
+        self.charge(size - buffer.size)
+        cdef void* data = PyMem_RawRealloc(buffer.data, size)
+        if data == NULL:
+            atomic_add(&self.used, buffer.size - size)
+            out_of_memory()
+        prefer_huge_pages(data, size)
+        buffer.data, buffer.size = data, size
+        return 0
+
+    cdef void release(self, Buffer* buffer) noexcept nogil:
+        PyMem_RawFree(buffer.data)
+        atomic_add(&self.used, -buffer.size)
+        buffer.data, buffer.size = NULL, 0
+
+
+cdef int refuse(int64_t needed, int64_t limit) except -1 with gil:
+    raise Stopped("memory ran out", (needed, limit))
+
+
+cdef int out_of_memory() except -1 with gil:
+    raise MemoryError()

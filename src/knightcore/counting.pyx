@@ -1,0 +1,138 @@
+"""The number of tours: the conventions, and the choice of method."""
+
+cimport cython
+from libc.math cimport INFINITY, pow
+from libc.stdint cimport int64_t, uint64_t
+
+from knightcore.board cimport Board
+from knightcore.budget cimport Budget
+from knightcore.crew cimport Crew, Job
+from knightcore.edges cimport Edges
+from knightcore.enumeration cimport Enumeration
+from knightcore.halves cimport best_schedule, count_by_halves
+from knightcore.listing cimport enumeration_of, is_about_cycles
+from knightcore.problem cimport EITHER, Problem
+from knightcore.proofs cimport seems_possible
+
+from knightcore.finding import exists
+from knightcore.outcomes import Stopped
+from knightcore.schedule import TooWide
+from knightcore.splitting import split
+
+cdef enum:
+    WIDEST_RECTANGLE = 8  # The frontier of a wider one has more ends than a pairing holds.
+    BYTES_PER_SQUARE = 1024  # For the graph and the schedule.
+    BYTES_PER_STATE = 32  # A pairing and a limb, in two layers.
+    PROBES = 256
+    PROBE_WORK = 1 << 25
+    LISTING_PARTS = 256
+
+cdef double FEW_STATES = 1e6  # A sweep this small is quicker than finding out whether to list.
+cdef double STATES_PER_TOUR = 20  # Estimated states that take as long as listing one tour.
+cdef double MOST_STATES = 1e11
+cdef double MOST_LISTED = 1e11  # Days of work.
+
+
+def count(Problem problem not None, bint directed, Crew crew not None):
+    """The number of tours that a Listing with these arguments gives."""
+    cdef Board board = problem.board
+    if not seems_possible(problem):
+        return 0
+    if board.length == 1:
+        return 1
+    if is_about_cycles(problem):
+        return count_cycles(Problem(board, (), True), crew, 1) * (1 + directed)
+    if problem.pins:
+        return count_cycles(problem, crew, 1)
+    if problem.closure == EITHER:
+        return count_cycles(problem, crew, 1) * (1 + directed)
+    # A cycle closes as many tours as it has edges.
+    paths = count_cycles(Problem(board, (), None), crew, 0.9)
+    return (paths - board.length * count_cycles(Problem(board, (), True), crew, 0.1)) * (1 + directed)
+
+
+cdef object count_cycles(Problem problem, Crew crew, double share):
+    """The Hamiltonian cycles of the problem's graph that keep its pins. With no pins, none has a direction."""
+    cdef Board board = problem.board
+    cdef int narrow = min(board.rows, board.cols)
+    if not exists(problem, crew.budget):
+        return 0
+    if board.blocked == NULL and narrow > WIDEST_RECTANGLE and len(problem.pins) <= 2:
+        raise out_of_reach(states_for(pow(3, 2 * narrow)), crew)
+    crew.allowance.charge(<int64_t>board.length * BYTES_PER_SQUARE)
+    if problem.has_inner_pins():
+        tours = estimate_tours(problem, crew.budget)
+        if tours > MOST_LISTED:
+            raise Stopped("too many to list", (tours,))
+        return count_by_listing(problem, crew, share)
+
+    cdef Edges edges = Edges(problem, crew.budget)
+    edges.settle_everywhere()
+    schedule = best_schedule(edges)
+    cdef double states = INFINITY if schedule is None else states_for(schedule.patterns)
+    tours = estimate_tours(problem, crew.budget) if states > FEW_STATES else INFINITY
+    if states <= min(STATES_PER_TOUR * tours, MOST_STATES):
+        if states * BYTES_PER_STATE > 64.0 * crew.allowance.limit:
+            raise out_of_reach(states, crew)
+        try:
+            return count_by_halves(schedule, crew, share)
+        except TooWide:
+            tours = estimate_tours(problem, crew.budget)
+    if tours > MOST_LISTED:
+        raise out_of_reach(states, crew)
+    return count_by_listing(problem, crew, share)
+
+
+cdef double states_for(double patterns) noexcept:
+    """A rough fit to the sweeps of boards 6, 7 and 8 wide."""
+    return pow(patterns, 1.4) / 1000
+
+
+cdef object out_of_reach(double states, Crew crew):
+    needed = states * BYTES_PER_STATE
+    return Stopped("needs more memory" if crew.allowance.limit < needed < 1e24 else "too wide",
+                   (needed, crew.allowance.limit))
+
+
+cdef double estimate_tours(Problem problem, Budget budget) except -1:
+    cdef Enumeration enumeration = enumeration_of(problem, budget)
+    cdef int64_t probes = 0, enough_work = budget.work + PROBE_WORK
+    cdef uint64_t chance = 0
+    cdef double total = 0
+    with nogil:
+        while probes < PROBES and budget.work < enough_work and total < 1000 * MOST_LISTED:
+            total += enumeration.probe(&chance)
+            probes += 1
+    return total / probes
+
+
+cdef object count_by_listing(Problem problem, Crew crew, double share):
+    cdef Tally job = Tally()
+    job.problem = problem
+    job.prefixes = split(problem, LISTING_PARTS, crew.budget)
+    job.parts = len(job.prefixes)
+    job.counts = [0] * job.parts
+    crew.run(job, share)
+    return sum(job.counts) if problem.pins else sum(job.counts) // 2  # Prefixes give tours a direction.
+
+
+@cython.final
+cdef class Tally(Job):
+    cdef Problem problem
+    cdef list prefixes
+    cdef list counts
+
+    cdef int run_part(self, int64_t part, Budget budget) except -1 nogil:
+        with gil:
+            self.count_prefix(part, budget)
+        return 0
+
+    cdef int count_prefix(self, int64_t part, Budget budget) except -1:
+        pins = [*self.problem.pins, *enumerate(self.prefixes[part])]
+        cdef Enumeration enumeration = enumeration_of(Problem(self.problem.board, pins, self.problem.closed), budget)
+        cdef int64_t found = 0
+        with nogil:
+            while enumeration.advance():
+                found += 1
+        self.counts[part] = found
+        return 0

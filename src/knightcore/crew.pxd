@@ -1,0 +1,28 @@
+cimport cython
+from libc.stdint cimport int64_t
+
+from knightcore.allowance cimport Allowance
+from knightcore.budget cimport Budget
+
+
+cdef class Job:
+    # Work in parts that can run in any order, on any thread.
+    cdef int64_t parts
+    cdef int64_t claimed  # Shared between the threads.
+
+    cdef int run_part(self, int64_t part, Budget budget) except -1 nogil
+
+
+@cython.final
+cdef class Crew:
+    # What one count may use, and how far it has come.
+    cdef readonly Budget budget
+    cdef Allowance allowance
+    cdef int64_t threads
+    cdef bint vectorized
+    cdef object progress
+    cdef double done  # From 0 to 1.
+    cdef double next_report
+
+    cdef int run(self, Job job, double share) except -1
+    cdef int report(self, double done) except -1
