@@ -5,12 +5,19 @@
 [1, 14, 19, 10, 25]
 """
 
+from typing import TYPE_CHECKING
+
 from knighttour._backtrack import backtrack, warnsdorff
 from knighttour._board import Board
 from knighttour._errors import GaveUpError, InvalidTourError, KnightTourError, NoTourError, Reason
 from knighttour._many import count, split, tours
 from knighttour._solve import exists, solve
 from knighttour._tour import Tour
+
+if TYPE_CHECKING:
+    from knighttour._puzzle import Puzzle
+    from knighttour._reading.puzzle import read_puzzle
+    from knighttour._reading.verify import verify
 
 __version__ = "1.0.0"
 
@@ -20,13 +27,33 @@ __all__ = [
     "InvalidTourError",
     "KnightTourError",
     "NoTourError",
+    "Puzzle",
     "Reason",
     "Tour",
     "backtrack",
     "count",
     "exists",
+    "read_puzzle",
     "solve",
     "split",
     "tours",
+    "verify",
     "warnsdorff",
 ]
+
+# These load on first use, which keeps `import knighttour` quick.
+_LAZY = {"Puzzle": "_puzzle", "read_puzzle": "_reading.puzzle", "verify": "_reading.verify"}
+
+if not TYPE_CHECKING:  # A type checker that saw this would accept any misspelt name.
+
+    def __getattr__(name: str) -> object:
+        if name not in _LAZY:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from importlib import import_module
+
+        value = globals()[name] = getattr(import_module(f"{__name__}.{_LAZY[name]}"), name)
+        return value
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *_LAZY} - {"TYPE_CHECKING"})

@@ -16,5 +16,7 @@ class Puzzle:
     {(0, 0): 1}
     """
 
+    __module__ = "knighttour"
+
     board: Board
     clues: dict[Square, int] = field(default_factory=dict, hash=False)

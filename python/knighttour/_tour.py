@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from array import array
 from collections.abc import Iterator
@@ -10,10 +11,12 @@ from typing import NoReturn, SupportsIndex, overload
 from knightcore import views
 from knightcore.check import first_bad_step
 from knightcore.memory import require_memory
+from knighttour._arguments import as_integer, wrong
 from knighttour._board import Board
 from knighttour._squares import Square, file_name, is_move, square_name
 
 _BYTES_PER_NAME = 72
+_MOST_SQUARES_SHOWN_INLINE = 200 * 200
 
 
 class Tour:
@@ -136,6 +139,55 @@ class Tour:
         """
         return self._placements
 
+    def to_svg(
+        self, *, numbers: bool | None = None, animate: bool = False, width: int | None = None, first: int = 1
+    ) -> str:
+        """The picture of the tour, as the text of an SVG file.
+
+        `numbers` writes the step on each square, counted from `first`; by default small boards have
+        them. With `animate`, the knight travels along the path. `width` is in pixels.
+
+        >>> import knighttour as kt
+        >>> kt.backtrack((3, 4)).to_svg(width=300)[:52]
+        '<svg xmlns="http://www.w3.org/2000/svg" width="300" '
+        """
+        from knighttour._drawing.scene import as_style
+        from knighttour._drawing.svg import draw_svg
+
+        return draw_svg(self, as_style(numbers, animate, width, first))
+
+    def save(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        format: str | None = None,
+        first: int = 1,
+        numbers: bool | None = None,
+        animate: bool = False,
+        width: int | None = None,
+    ) -> None:
+        """Write the tour to a file. If that fails, a file that was there stays whole.
+
+        `format` is "grid", "squares", "csv", "json", "svg", "png" or "gif". By default the suffix
+        names it, and .txt is a grid. `first=0` numbers from 0. The other options are those of
+        `to_svg`, for pictures. PNG and GIF need Pillow, and a GIF is always animated.
+
+        >>> import knighttour as kt
+        >>> from pathlib import Path
+        >>> tour = kt.backtrack((3, 4))
+        >>> tour.save("tour.csv")
+        >>> kt.verify(Path("tour.csv")) == tour
+        True
+        """
+        from knighttour._drawing.scene import as_style
+        from knighttour._saving import save
+
+        save(self, path, format, as_style(numbers, animate, width, first))
+
+    def _repr_svg_(self) -> str | None:
+        """Jupyter shows the picture, or with None the repr."""
+        return self.to_svg() if self._board._core.area <= _MOST_SQUARES_SHOWN_INLINE else None
+
     def _numbered(self) -> bytes:
         if not hasattr(self, "_numbers"):
             self._numbers = views.number_squares(self._board._core, self._data)
@@ -172,13 +224,11 @@ class Tour:
         return _unpickle, (self._board, _little_endian(self._data), self._placements)
 
     def __str__(self) -> str:
-        cols, width = self._board.cols, len(str(len(self)))
-        require_memory(2 * (width + 1) * self._board._core.area)
-        numbers = memoryview(self._numbered()).cast("i")
-        return "\n".join(
-            " ".join([str(number or "#").rjust(width) for number in numbers[first : first + cols]])
-            for first in range(0, len(numbers), cols)
-        )
+        from knighttour._formats import grid
+
+        require_memory(2 * (len(str(len(self))) + 1) * self._board._core.area)
+        *pieces, _newline = grid(self, 1)
+        return "".join(pieces)
 
     def __repr__(self) -> str:
         rows, cols, holes = self._board.rows, self._board.cols, len(self._board.holes)
@@ -194,6 +244,14 @@ def new_tour(board: Board, data: bytes, placements: int | None = None) -> Tour:
     tour._data = data
     tour._placements = placements
     return tour
+
+
+def as_first(value: object) -> int:
+    """The number of a tour's first step."""
+    first = as_integer(value, "first")
+    if first not in (0, 1):
+        raise wrong(ValueError, "first", "0 or 1", value)
+    return first
 
 
 def _little_endian(data: bytes) -> bytes:

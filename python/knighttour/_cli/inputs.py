@@ -1,0 +1,83 @@
+"""The boards and tours that options name. Each says on standard error how it was read."""
+
+from __future__ import annotations
+
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO
+
+from knighttour._board import Board, as_board
+from knighttour._cli.terminal import is_terminal, note, progress
+from knighttour._errors import InvalidTourError
+from knighttour._tour import Tour
+
+if TYPE_CHECKING:
+    from knighttour._puzzle import Puzzle
+
+
+@contextmanager
+def _opened(name: str) -> Iterator[Path | BinaryIO]:
+    """The source for a reader. Its complaints get the file's name."""
+    if name == "-" and sys.stdin is None:
+        raise ValueError("standard input is closed")
+    if name == "-" and is_terminal(sys.stdin):
+        note("reading standard input; end it with " + ("Ctrl-Z" if sys.platform == "win32" else "Ctrl-D"))
+    try:
+        with progress("reading", wanted=name != "-"):
+            yield sys.stdin.buffer if name == "-" else Path(name)
+    except InvalidTourError:
+        raise
+    except ValueError as error:
+        raise ValueError(f"{'standard input' if name == '-' else name}: {error}") from None
+
+
+def given_board(options: Namespace) -> Board | Puzzle | None:
+    if options.puzzle is None:
+        if options.free is not None or options.hole is not None:
+            raise ValueError("--free and --hole name the marks in a drawing, so they need --puzzle FILE")
+        if options.board is not None and not options.board.strip()[:1].isdigit():
+            raise ValueError(
+                f"a board is a size such as 8 or 5x6, not {options.board!r}; a file needs --puzzle"
+            )
+        return None if options.board is None else as_board(options.board)
+    from knighttour._reading.puzzle import read_and_describe
+
+    with _opened(options.puzzle) as source:
+        puzzle, reading = read_and_describe(source, options.free, options.hole)
+    note(f"read {reading}")
+    if options.board is not None:
+        size = as_board(options.board)
+        if (size.rows, size.cols) != (puzzle.board.rows, puzzle.board.cols):
+            raise ValueError(f"the puzzle is not {size.rows}x{size.cols}; leave the size out")
+    return puzzle
+
+
+def board_to_search(options: Namespace) -> Board | Puzzle:
+    return given_board(options) or Board(8)
+
+
+def given_tour(options: Namespace, first: int | None) -> Tour:
+    from knighttour._reading.verify import verify_and_describe
+
+    if options.file == options.puzzle == "-":
+        raise ValueError("only one of the tour and the puzzle can come from standard input")
+    board = given_board(options)
+    with _opened(options.file) as source:
+        tour, reading = verify_and_describe(source, board, options.closed, first)
+    note(f"read {reading}")
+    return tour
+
+
+def default_start(board: Board | Puzzle) -> tuple[int, int]:
+    """For a method that needs a start: a puzzle's 1, or else the first free square."""
+    if not isinstance(board, Board):
+        return next((square for square, step in board.clues.items() if step == 1), default_start(board.board))
+    return next(free_squares(board))
+
+
+def free_squares(board: Board) -> Iterator[tuple[int, int]]:
+    squares = (divmod(index, board.cols) for index in range(board.rows * board.cols))
+    return (square for square in squares if square not in board.holes)

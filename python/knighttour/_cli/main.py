@@ -1,0 +1,69 @@
+"""Runs a command, and turns every failure into one message and an exit status."""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+
+from knighttour._cli.parser import build_parser
+from knighttour._cli.terminal import note
+from knighttour._errors import GaveUpError, InvalidTourError, NoTourError
+
+DONE, NO_TOUR, BAD_INPUT, GAVE_UP, INTERRUPTED = 0, 1, 2, 3, 130
+
+# The library's messages name its arguments. Here they are options.
+_IN_OPTIONS = (
+    (r"\bclosed=True\b", "--closed"),
+    (r"\bdirected must be True\b", "--undirected cannot go"),
+    (r"\bprune=False\b", "--no-prune"),
+    (r"\b(free|hole|format|numbers|animate|width)=", r"--\1"),
+    (r"\bmax_(placements|backtracks|memory)\b", r"--max-\1"),
+    (r"\bgive the board\b", "give the board with --puzzle"),
+    (r"\bsolve\(\)", "--method auto"),
+)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    try:
+        try:
+            options = build_parser().parse_args(arguments)
+            options.run(options)
+        finally:
+            if sys.stdout is not None:
+                sys.stdout.flush()
+    except KeyboardInterrupt:
+        return _fail("interrupted", INTERRUPTED)
+    except BrokenPipeError:
+        _abandon_output()
+    except InvalidTourError as error:
+        return _fail(f"invalid tour: {error}", NO_TOUR)
+    except NoTourError as error:
+        return _fail(str(error), NO_TOUR)
+    except GaveUpError as error:
+        return _fail(str(error), GAVE_UP)
+    except MemoryError as error:
+        return _fail(f"out of memory: {error}".removesuffix(": "), GAVE_UP)
+    except OSError as error:
+        if error.filename is None:
+            _abandon_output()
+        place = "" if error.filename is None else f"{error.filename}: "
+        return _fail(f"{place}{error.strerror or error}", BAD_INPUT)
+    except (ValueError, TypeError, ImportError) as error:
+        return _fail(str(error), BAD_INPUT)
+    return DONE
+
+
+def _fail(message: str, status: int) -> int:
+    for pattern, option in _IN_OPTIONS:
+        message = re.sub(pattern, option, message)
+    note(f"knighttour: {message}")
+    return status
+
+
+def _abandon_output() -> None:
+    """Python flushes standard output once more as it exits, and would report the failure again."""
+    with suppress(AttributeError, OSError, ValueError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

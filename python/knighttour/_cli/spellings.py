@@ -1,0 +1,61 @@
+"""The values of options, as they are typed. The library checks what they mean."""
+
+from __future__ import annotations
+
+import math
+import re
+from argparse import ArgumentTypeError
+
+from knighttour._arguments import ORDERS, shown
+from knighttour._squares import Square
+
+_ITEM = re.compile(r"([A-Za-z]+[0-9]+)|([-+]?[0-9]{1,40})(?: *, *| +)([-+]?[0-9]{1,40})(?![0-9])")
+_BETWEEN_ITEMS = re.compile(r"(?:[\s,;()\[\]{}>-])*")
+_SIZE = re.compile(r"([0-9]{1,20}(?:\.[0-9]+)?) ?(?:([kmgt])i?)?b?", re.IGNORECASE)
+
+
+def _items(text: str, accepted: str) -> list[str | Square]:
+    if not _BETWEEN_ITEMS.fullmatch(_ITEM.sub(" ", text)):
+        raise ArgumentTypeError(f"expected {accepted}, not {shown(text)}")
+    return [name or (int(row), int(col)) for name, row, col in _ITEM.findall(text)]
+
+
+def squares(text: str) -> list[str | Square]:
+    return _items(text, "squares such as a1,b3 or '0,0 1,2'")
+
+
+def square(text: str) -> str | Square:
+    accepted = "a name such as g3, or ROW,COL such as 2,0"
+    items = _items(text, accepted)
+    if len(items) != 1:
+        raise ArgumentTypeError(f"expected {accepted}, not {shown(text)}")
+    return items[0]
+
+
+def order(text: str) -> str | list[str | Square]:
+    if text in ORDERS:
+        return text
+    return _items(text, "down-first, clockwise, or the eight moves as in '(2,1) (1,2) ...'")
+
+
+def count(text: str) -> int:
+    if not re.fullmatch(r"[0-9][0-9_]{0,40}", text):
+        raise ArgumentTypeError(f"expected a whole number from 0 up, not {shown(text)}")
+    return int(text.replace("_", ""))
+
+
+def seconds(text: str) -> float:
+    try:
+        value = float(text.removesuffix("s"))
+    except ValueError:
+        value = math.nan
+    if not value >= 0:
+        raise ArgumentTypeError(f"expected seconds from 0 up, such as 2.5, not {shown(text)}")
+    return value
+
+
+def size_in_bytes(text: str) -> int:
+    match = _SIZE.fullmatch(text)
+    if match is None:
+        raise ArgumentTypeError(f"expected a size such as 500M or 4G, not {shown(text)}")
+    return int(float(match[1]) * (1 << 10 * " kmgt".index((match[2] or " ").lower())))

@@ -1,0 +1,149 @@
+"""One board, in the marks that people draw it with."""
+
+import dataclasses
+import json
+import pickle
+
+import pytest
+
+import knighttour as kt
+from samples import table
+
+DRAWING = ["#S....", ".....#", "......", "...#.#"]
+PUZZLE = kt.Puzzle(kt.Board(4, 6, [(0, 0), (1, 5), (3, 3), (3, 5)]), {(0, 1): 1})
+
+
+def cells(free=".", hole="#", start="S"):
+    return [[{".": free, "#": hole, "S": start}[mark] for mark in row] for row in DRAWING]
+
+
+def compact(*marks, row="{}"):
+    return table(cells(*marks), "", "{}", row)
+
+
+SHAPES = {
+    "compact": compact(),
+    "stars": compact(".", "*", "s"),
+    "dashes": compact("0", "-", "1"),
+    "gaps": compact("0", " ", "1"),
+    "dots and gaps": compact(".", " "),
+    "indented": "\n" + compact(row="    {}") + "\n  ",
+    "tab indented": compact(row="\t{}"),
+    "double spaced": compact(row="{}\n"),
+    "framed": "+------+\n" + compact(row="|{}|") + "\n+------+",
+    "labelled": compact(row="{rank} {}") + "\n  abcdef",
+    "titled": "My 4x6 board.\n=============\n" + compact() + "\n\n# good luck",
+    "sized": "4 6\n" + compact(),
+    "spaced": table(cells()),
+    "spaced gaps": table(cells("0", "", "1")),
+    "left aligned gaps": table(cells("00", "", "1"), cell="{:<2}"),
+    "wide marks": table(cells("..", "##", "1")),
+    "spaced labels": "   1  2  3  4  5  6\n" + table(cells(), row="{rank} {}"),
+    "tabs": table(cells("0", "", "1"), "\t", "{}"),
+    "csv": "\ufeff" + table(cells("0", "#", "1"), ",", '"{}"', "{}\r"),
+    "excel": "sep=;\n" + table(cells("0", "#", "1"), ";", "{}"),
+    "fenced": "```text\n" + compact() + "\n```",
+    "csv gaps": table(cells("0", "", "1"), ";", "{}"),
+    "pipes": "-" * 31 + "\n" + table(cells(hole="-"), " | ", row="| {} |\n" + "-" * 31),
+    "box": "┌──┬──┐\n" + table(cells(hole=""), "│", row="│{}│", newline="\n├──┼──┤\n") + "\n└──┴──┘",
+    "strings": json.dumps(DRAWING),
+    "strings a line": json.dumps(DRAWING, indent=2),
+    "nested": json.dumps(cells(0, "#", 1)),
+    "utf-16": compact().encode("utf-16"),
+}
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_shapes(shape):
+    assert kt.read_puzzle(SHAPES[shape]) == PUZZLE
+
+
+@pytest.mark.parametrize("between", ["", " ", ","])
+@pytest.mark.parametrize(("free", "hole"), ["x.", ".x", ".X", "0.", ".0", " #", "10", "01", "o_"])
+def test_marks_used_both_ways_must_be_named(free, hole, between):
+    text = table(cells(free, hole), between, "{}")
+    with pytest.raises(ValueError, match=r"free=.*hole="):
+        kt.read_puzzle(text)
+    if free == between == " ":
+        with pytest.raises(ValueError, match="one character wide or two"):
+            kt.read_puzzle(text, free=free)
+        return
+    assert kt.read_puzzle(text, free=free, hole=hole) == PUZZLE
+    if hole != "1" and free != " ":
+        assert (
+            kt.read_puzzle(text, hole=hole if free != "1" else None, free=free if free == "1" else None)
+            == PUZZLE
+        )
+    if free != "0" or hole != "1":
+        assert kt.read_puzzle(text, free=free) == PUZZLE
+
+
+def test_margins_count_where_gaps_are_free():
+    assert kt.read_puzzle("  # \n #S \n   #", hole="#").board == kt.Board(3, 4, [(0, 2), (1, 1), (2, 3)])
+
+
+def test_clues():
+    for text in ("0 0 12 0\n0 S 0 0\n7 0 0 0", " .  . 12  .\n .  1  .  .\n 7  .  .  ."):
+        assert kt.read_puzzle(text) == kt.Puzzle(kt.Board(3, 4), {(0, 2): 12, (1, 1): 1, (2, 0): 7})
+    assert kt.read_puzzle(",,12,\n,1,,\n7,,,", free=" ").clues == {(0, 2): 12, (1, 1): 1, (2, 0): 7}
+    assert len(kt.read_puzzle("1 6 3\n4 # 8\n7 2 5").clues) == 8
+
+
+@pytest.mark.parametrize(
+    ("text", "holes"),
+    [
+        ("-----\n.....\n.....", {(0, col) for col in range(5)}),
+        ("####\n....\n....", {(0, col) for col in range(4)}),
+        (". .   .\n. .   .\n. .   .", {(row, 2) for row in range(3)}),
+        ("  . .\n.   .\n. .", {(0, 0), (1, 1), (2, 2)}),
+        (" 000\n 0 00\n00000", {(0, 0), (0, 4), (1, 0), (1, 2)}),
+    ],
+)
+def test_whole_lines_of_holes_are_kept(text, holes):
+    assert kt.read_puzzle(text).board.holes == holes
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "found no board"),
+        ("just some words", "found no board"),
+        ("###\n###", "no free squares"),
+        ("S--\n---", "no free squares"),
+        ("#...\n...\n....", "gap"),
+        ("..q.\n....", "line 1 has 'q'"),
+        ("....\nsome words\n....", "line 2 has words"),
+        ("....\n\n....\n....", "line 2 is empty"),
+        (". . .\n.  .\n. . .", "line 2 has 2 cells"),
+        ("0,#DIV/0!,0,0\n0,0,0,0\n0,0,0,0", "line 1 has '#DIV/0!'"),
+        ("..12\n....", "one clue or two"),
+        (". 3 .\n3 . .", "the clue 3 appears twice, on b2 and a1"),
+        (". 7 .\n. . .", "only 6 free squares"),
+        (".,-1,.\n.,.,.", "'-1'"),
+        (f". {2**31} .\n. . .", "huge"),
+        (f". {10**30} .\n. . .", "huge"),
+        ("5 6\n....\n....", "looks like a size"),
+        (f"{2**31}x{10**30}\n....\n....", "line 1"),
+        ("." * 10_000 + "\n." * 10_000, "too large"),
+        ("\x1b]0;x\x07 . .\n. . .", r"\\x1b|\\x07|line"),
+    ],
+    ids=lambda value: ascii(value[:16]),
+)
+def test_unclear_drawings(text, message):
+    with pytest.raises(ValueError, match=message):
+        kt.read_puzzle(text)
+
+
+def test_bad_arguments():
+    with pytest.raises(TypeError, match="text must be"):
+        kt.read_puzzle(DRAWING)
+    with pytest.raises(TypeError, match="free must be"):
+        kt.read_puzzle("...", free=0)
+    with pytest.raises(ValueError, match="must differ"):
+        kt.read_puzzle("...", free=".x", hole="x")
+
+
+def test_a_puzzle_is_a_value():
+    assert len({PUZZLE, pickle.loads(pickle.dumps(PUZZLE))}) == 1
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        PUZZLE.board = kt.Board(3)

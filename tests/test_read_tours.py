@@ -1,0 +1,248 @@
+"""One tour, in the many shapes that people save it in."""
+
+import io
+import json
+import pprint
+from itertools import pairwise
+
+import numpy as np
+import pytest
+
+import knighttour as kt
+from knighttour._reading import source
+from samples import GRID, HOLED_PATH, HOLES, NAMES, PATH, grid_of, table
+
+RULE = "+----" * 5 + "+"
+
+
+def grid_shapes(grid):
+    plain = table(grid)
+    return {
+        "spaces": plain,
+        "tabs": table(grid, "\t", "{}"),
+        "two tabs": table(grid, "\t\t", "{}"),
+        "csv": table(grid, ",", "{}"),
+        "quoted csv": table(grid, ";", '"{}"'),
+        "spreadsheet margins": "sep=,\nMy tour,,,,,,\n,,,,,,\n" + table(grid, ",", "{}", ",{},") + "\n,,,,,,",
+        "decimal point": table(grid, ",", "{}.00"),
+        "decimal comma": table(grid, ";", "{},00"),
+        "quoted decimal comma": table(grid, ",", '"{},0"'),
+        "savetxt": table(grid, " ", "{:.18e}"),
+        "exponents": table(grid, ",", "{:.1E}").replace(".0E", "E"),
+        "prompt": f"Enter the row and col\n{plain}",
+        "zero padded": table(grid, cell="{:03}"),
+        "bracketed cells": table(grid, "", "[{:2}]"),
+        "python": repr(grid),
+        "tuples": repr(tuple(map(tuple, grid))),
+        "pprint": pprint.pformat(grid, width=30),
+        "after a title": f"Solution: {grid}",
+        "numpy": str(np.array(grid)),
+        "numpy floats": str(np.array(grid, float)),
+        "numpy repr": repr(np.array(grid, np.int16)),
+        "c array": "int board[4][5] = {\n" + table(grid, ", ", row="  {{{}}},") + "\n};",
+        "matlab": "A = [" + table(grid, newline="; ") + "]",
+        "latex": "\\begin{matrix}\n" + table(grid, " & ", row="{} \\\\") + "\n\\end{matrix}",
+        "indented json": json.dumps(grid, indent=2),
+        "json object": json.dumps({"start": [3, 1], "result": {"board": grid}, "seconds": 0.5}),
+        "ascii box": RULE + "\n" + table(grid, " | ", row="| {} |\n" + RULE),
+        "double box": "╔══╦══╗\n" + table(grid, "║", row="║{}║", newline="\n╠══╬══╣\n") + "\n╚══╩══╝",
+        "markdown": "| |a|b|c|d|e|\n|---|:-:|--|--|--|--|\n" + table(grid, "|", row="|{rank}|{}|"),
+        "chess labels": "  a b c d e\n" + table(grid, row="{rank} {} {rank}") + "\n  a b c d e",
+        "dashed labels": table(grid, row="{rank}- {}") + "\n a b c d e",
+        "pandas": ",0,1,2,3,4\n" + table(grid, ",", "{}", "{top},{}"),
+        "numbered columns": "   1  2  3  4  5\n\n" + table(grid, row="{rank}: {}"),
+        "worded labels": table(grid, row="Row {top}: {}"),
+        "lettered rows": "  1 2 3 4 5\n"
+        + table(grid).replace("\n", "\n{} ").join(["{} ", ""]).format(*"ABCD"),
+        "header like squares": "c1,c2,c3,c4,c5\n" + table(grid, ",", "{}"),
+        "r matrix": "     [,1] [,2] [,3] [,4] [,5]\n" + table(grid, row="[{rank},] {}"),
+        "title and time": f"Knight's tour, 4x5, from b1 (3, 1)\n======\n{plain}\nspend time: 0 s\n0.031",
+        "echoed input": f"4 5\n{plain}\n31",
+        "comments": f"# made on 2020-01-02 10:11:12\n2020-01-02 10:11:12\n10:11:12\n{plain}\n# 20 steps",
+        "twice": f"{plain}\n\n{plain}\n\n本次计算共用0.031000",
+        "twice with no gap": f"{plain}\n{plain}",
+        "after the empty board": table([[-1] * 5] * 4) + f"\nsolved:\n{plain}",
+        "double spaced": table(grid, newline="\n\n"),
+        "old mac": table(grid, newline="\r"),
+        "crlf twice translated": table(grid, newline="\r\r\n"),
+        "coloured": table(grid, cell="\x1b[1;32m{}\x1b[0m"),
+        "no-break spaces": "\ufeff" + table(grid, "\xa0"),
+        "full width": "".join(chr(ord(c) + 0xFEE0) if c > " " else c for c in table(grid, ",")),
+    }
+
+
+def path_shapes(path):
+    names = ["abcde"[col] + str(4 - row) for row, col in path]
+    pairs = [f"({row}, {col})" for row, col in path]
+    return {
+        "names": " ".join(names),
+        "joined": "Scenario #1:\n" + "".join(names).upper(),
+        "dashes": "-".join(names),
+        "arrows": " → ".join(names),
+        "one a line": "square\n" + "\n".join(names),
+        "wrapped": f"4x5 tour from {names[0]} to {names[-1]}\n"
+        f"Path: {' '.join(names[:9])}\n{' '.join(names[9:])}",
+        "numbered": " ".join(f"{step}. N{name}" for step, name in enumerate(names, 1)),
+        "numbered tightly": " ".join(f"{step}.{name}" for step, name in enumerate(names, 1)),
+        "spelt out": "\n".join(f"Move {step}: row {row}, col {col}" for step, (row, col) in enumerate(path)),
+        "steps": "\n".join(f"Step {step}: {name}" for step, name in enumerate(names, 1)) + "\nin 1.5e3 ms",
+        "start then moves": f"Start: {names[0]}\n" + "\n".join(f"go to {name}" for name in names[1:]),
+        "moves": "\n".join(f"{one} -> {other}" for one, other in pairwise(names)),
+        "worded moves": "\n".join(f"from {one} to {other}" for one, other in pairwise(names)),
+        "uci": " ".join(map("".join, pairwise(names))),
+        "names twice": " ".join(names) + "\n\n" + " ".join(names),
+        "python names": repr(names),
+        "json names": json.dumps({"moves": names}),
+        "python pairs": repr(path),
+        "json pairs": json.dumps(path, indent=1),
+        "json squares": json.dumps([{"col": col, "row": row} for row, col in path]),
+        "numpy pairs": str(np.array(path)),
+        "pairs with arrows": "->".join(pairs),
+        "numbered pairs": "\n".join(f"{step}: {pair}" for step, pair in enumerate(pairs)),
+        "pair moves": "\n".join(f"move {one} to {other}" for one, other in pairwise(pairs)),
+        "bare pairs": " ".join(f"{row},{col}" for row, col in path),
+        "worded bare pairs": "\n".join(f"at {row},{col}" for row, col in path),
+        "two columns": "row,col\n" + table(path, ",", "{}"),
+        "columns first": "col,row\n" + table([square[::-1] for square in path], ",", "{}"),
+        "sorted by square": "Row;Step;Note;Col\n"
+        + "\n".join(f"{row};{path.index((row, col)) + 1};;{col}" for row, col in sorted(path)),
+        "data frame": "   row  col\n" + table(path, row="{top} {}"),
+        "no header": table(path, ",", "{}", "{top},{}"),
+        "three columns": "step\trow\tcol\n" + table(path, "\t", "{}", "{top}\t{}"),
+    }
+
+
+def swapped(path):
+    return [*path[:6], path[7], path[6], *path[8:]]
+
+
+@pytest.mark.parametrize("first", [0, 1])
+@pytest.mark.parametrize("shape", grid_shapes(GRID))
+def test_grids(shape, first):
+    assert kt.verify(grid_shapes(grid_of(PATH, first))[shape]).path == PATH
+    with pytest.raises(kt.InvalidTourError, match="not a knight's move") as caught:
+        kt.verify(grid_shapes(grid_of(swapped(PATH), first))[shape])
+    assert caught.value.step == 6 + first
+
+
+@pytest.mark.parametrize("shape", path_shapes(PATH))
+def test_paths(shape):
+    assert kt.verify(path_shapes(PATH)[shape]).path == PATH
+    with pytest.raises(kt.InvalidTourError, match="not a knight's move") as caught:
+        kt.verify(path_shapes(swapped(PATH))[shape])
+    assert caught.value.step == 7
+
+
+@pytest.mark.parametrize(
+    "encoding",
+    ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gbk", "big5", "shift_jis"],
+)
+def test_encodings(encoding, tmp_path):
+    data = f"表示 4x5\r\n{table(newline=chr(13) + chr(10))}\r\n共用0.03".encode(encoding)
+    (tmp_path / "tour").write_bytes(data)
+    for given in (data, tmp_path / "tour", io.BytesIO(data)):
+        assert kt.verify(given).path == PATH
+
+
+@pytest.mark.parametrize(("encoding", "between"), [("cp437", "│"), ("gbk", "│"), ("cp1252", "\xa0")])
+def test_separators_in_legacy_encodings(encoding, between):
+    assert kt.verify(("Café\n" + table(between=between)).encode(encoding)).path == PATH
+
+
+@pytest.mark.parametrize("mark", ["#", ".", "##", "None"])
+def test_marked_holes(mark):
+    tour = kt.verify(table(grid_of(HOLED_PATH, hole=mark)))
+    assert (tour.path, tour.board) == (HOLED_PATH, kt.Board(4, 5, HOLES))
+
+
+@pytest.mark.parametrize("between", [" ", ",", " | "])
+@pytest.mark.parametrize("mark", [0, -1, "", "x", "--"])
+def test_other_marks_are_holes_only_on_a_board_that_has_them(mark, between):
+    text = table(grid_of(HOLED_PATH, hole=mark), between)
+    assert kt.verify(text, kt.Board(4, 5, HOLES)).path == HOLED_PATH
+    with pytest.raises(kt.InvalidTourError, match="give the board"):
+        kt.verify(text)
+
+
+@pytest.mark.parametrize("mark", [0, -1, "-", "_"])
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_an_unvisited_row_is_never_dropped(mark, gap):
+    with pytest.raises(kt.InvalidTourError):
+        kt.verify(table() + gap + table([[mark] * 5]))
+
+
+@pytest.mark.parametrize("mark", [",", ".", " ", "\u202f", "'"])
+def test_thousands_in_a_spreadsheet(mark):
+    tour = kt.warnsdorff(34)
+    assert kt.verify(table(tour.grid, ";", '"{:,}"' if mark == "," else "{:,}").replace(",", mark)) == tour
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "empty"),
+        ("have no path!\nspend time: 0 s", "found no tour"),
+        ("no solution\n0", "found no tour"),
+        ("tour.csv", "pathlib.Path"),
+        (table(between=",", cell="{}").replace(",19", ""), r"line \d has 4 cells, but other rows have 5"),
+        (table().replace("19", "l9"), r"line \d has 'l9'"),
+        (table().replace("19", "19.5"), r"line \d has '19.5'"),
+        (table()[:-9], "line 4 has 2 cells"),
+        (table() + "\n\n" + table(GRID[::-1]), "different grids, at line 1 and at line 6"),
+        (" ".join(NAMES) + "\n" + " ".join(NAMES[::-1]), "different tours, at line 1 and at line 2"),
+        ("row,col\n0,0\n1,n/a\n2,0", "line 3 must have a whole number for row, col"),
+        ("# #\n# #", "only holes"),
+        ("[" * 100_000, "nested too deeply"),
+        ('{"a":' * 100_000, "nested too deeply"),
+        ("[[[1]]]", "must be an integer"),
+        ("[[true]]", "must be an integer"),
+        ("[]", "empty"),
+        ("[[]]", "empty"),
+        ("{}", "no list"),
+        ('{"grid": [[1]], "grid": [[2]]}', "'grid' twice"),
+        ('{"rows": 0, "cols": 1, "path": ["a1"]}', "rows"),
+        (f'{{"rows": {2**31}, "cols": 1, "path": ["a1"]}}', "at most"),
+        (f'{{"rows": {10**30}, "cols": 1, "path": ["a1"]}}', "at most"),
+        (b"PK\x03\x04 1 2 3", "binary file"),
+    ],
+    ids=lambda value: ascii(value[:20]),
+)
+def test_unreadable_text_is_not_called_an_invalid_tour(text, message):
+    with pytest.raises(ValueError, match=message) as caught:
+        kt.verify(text)
+    assert not isinstance(caught.value, kt.InvalidTourError)
+
+
+@pytest.mark.parametrize(
+    "number",
+    [2**31 - 1, 2**31, 2**32 + 1, 10**30, "9" * 5000, -(2**31), -(10**30)],
+    ids=lambda number: str(number)[:12],
+)
+@pytest.mark.parametrize("form", ["{}", "[[{}]]", "(0, 0) ({}, 2)", "({0}, {0})", "a1 b{}"])
+def test_huge_numbers_never_wrap_around(form, number):
+    with pytest.raises(ValueError, match=r"number|step|found no tour"):
+        kt.verify(form.format(number), None if "(" not in form else (3, 4))
+
+
+def test_a_table_of_squares_checks_its_steps():
+    with pytest.raises(kt.InvalidTourError, match="step 2 is missing"):
+        kt.verify("step,row,col\n1,0,0\n3,1,2")
+    with pytest.raises(kt.InvalidTourError, match="step 1 appears twice"):
+        kt.verify("step,row,col\n1,0,0\n1,1,2")
+
+
+def test_text_past_the_limit_is_refused_unread(tmp_path, monkeypatch):
+    with (tmp_path / "huge").open("wb") as file:
+        file.truncate(source.MOST_TEXT + 1)
+    with pytest.raises(ValueError, match="limit of 256 MiB"):
+        kt.verify(tmp_path / "huge")
+
+    class Endless:
+        def read(self, size):
+            return "1" * size
+
+    monkeypatch.setattr(source, "MOST_TEXT", 3 << 20)
+    for read in (kt.verify, kt.read_puzzle):
+        for given in (Endless(), " " * ((3 << 20) + 1)):
+            with pytest.raises(ValueError, match="limit"):
+                read(given)
