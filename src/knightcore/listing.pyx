@@ -66,7 +66,7 @@ cdef class Listing:
 
     cdef int begin(self) except -1:
         cdef Board board = self.problem.board
-        if exists(self.problem, self.budget):
+        if seems_possible(self.problem):
             self.found = new_path(max(BATCH_SQUARES, board.length))
             if board.length == 1:
                 squares_of(self.found)[0] = board.first_free()
@@ -75,7 +75,7 @@ cdef class Listing:
                 self.enumeration = EdgeListing(Problem(board, (), True), self.budget)
             elif self.problem.pins:
                 self.enumeration = enumeration_of(self.problem, self.budget)
-            else:
+            elif exists(self.problem, self.budget):  # One proof, rather than one for each start.
                 self.next_start = 0
         self.begun = True
         return 0

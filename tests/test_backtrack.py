@@ -1,0 +1,150 @@
+"""The searches that are defined by a move order, compiled and in pure Python."""
+
+import functools
+import random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import knighttour as kt
+from judge import CLOCKWISE, DOWN_FIRST, all_tours, assert_tour, free_squares, meets
+from knighttour import baseline
+from strategies import small_boards
+
+literal = functools.partial(kt.backtrack, prune=False)
+
+# What the classroom C program prints for its own example.
+CLASSROOM_GRID = [
+    [43, 50, 47, 38, 57, 52, 61, 32],
+    [48, 37, 44, 51, 46, 33, 58, 53],
+    [1, 42, 49, 56, 39, 60, 31, 62],
+    [36, 15, 40, 45, 34, 29, 54, 59],
+    [41, 2, 35, 16, 55, 24, 63, 30],
+    [14, 5, 12, 9, 22, 19, 28, 25],
+    [3, 10, 7, 20, 17, 26, 23, 64],
+    [6, 13, 4, 11, 8, 21, 18, 27],
+]
+
+
+def outcome(search, *arguments, **options):
+    try:
+        tour = search(*arguments, **options)
+    except kt.NoTourError as error:
+        return None, error.placements, error.reason, str(error)
+    except kt.GaveUpError as error:
+        return error.path, error.limit, str(error)
+    return tour.path, tour.placements
+
+
+def test_the_c_programs_example():
+    tour = literal(8, (2, 0))
+    assert (tour.grid, tour.placements) == (CLASSROOM_GRID, 210_143_950)
+    pruned = kt.backtrack(8, (2, 0))
+    assert (pruned, pruned.placements) == (tour, None)
+
+
+@pytest.mark.parametrize(
+    ("search", "placements"), [(literal, 1_028_893), (kt.backtrack, None), (kt.warnsdorff, 0)]
+)
+def test_the_cpp_programs_example_has_no_tour(search, placements):
+    with pytest.raises(kt.NoTourError, match=r"13 squares of one colour and 12 .* Starting from") as caught:
+        search(5, (1, 2), order="clockwise")
+    assert (caught.value.reason, caught.value.placements) == ("colours", placements)
+
+
+@given(small_boards(), st.permutations(DOWN_FIRST), st.sampled_from([None, True, False]), st.data())
+def test_all_searches_agree_with_plain_recursion(board, order, closed, data):
+    start = data.draw(st.sampled_from(free_squares(*board)))
+    expected = next((path for path in all_tours(*board, start, order) if meets(path, closed=closed)), None)
+    arguments, options = (kt.Board(*board), start), {"order": order, "closed": closed}
+    found = outcome(literal, *arguments, **options)
+    assert found[0] == expected == outcome(kt.backtrack, *arguments, **options)[0]
+    assert found == outcome(baseline.backtrack, *arguments, **options)
+
+    found = outcome(kt.warnsdorff, *arguments, **options, max_backtracks=None)
+    assert (found[0] is None) == (expected is None)
+    assert found == outcome(baseline.warnsdorff, *arguments, **options, max_backtracks=None)
+
+
+@pytest.mark.parametrize(("name", "moves"), [("down-first", DOWN_FIRST), ("clockwise", CLOCKWISE)])
+def test_named_orders(name, moves):
+    assert kt.backtrack(5, (0, 4), order=name).path == next(all_tours(5, 5, (), (0, 4), moves))
+
+
+@pytest.mark.parametrize("size", [(5, 6), (6, 6), (4, 7), (3, 10)])
+def test_pruning_never_changes_the_tour(size):
+    draw, compared = random.Random(size[1]), 0
+    for start in free_squares(*size):
+        options = {"order": draw.sample(DOWN_FIRST, 8), "closed": draw.choice([None, None, True, False])}
+        found = outcome(literal, size, start, **options, max_placements=3_000_000)
+        if found[1] != "max_placements":
+            assert outcome(kt.backtrack, size, start, **options)[0] == found[0]
+            compared += 1
+    assert compared >= 5
+
+
+@pytest.mark.parametrize("side", [8, 10, 12])
+def test_the_pruned_search_finishes_from_every_start(side):
+    for start in free_squares(side, side):
+        for order in ("down-first", "clockwise"):
+            assert_tour(kt.backtrack(side, start, order=order, timeout=60), side, side, start=start)
+
+
+@pytest.mark.parametrize("board", [8, (5, 13), kt.Board(9, 9, [(4, 4)]), (3, 700)], ids=str)
+@pytest.mark.parametrize("limit", [1, 2, 1000, 65_537, 70_000])
+def test_the_walk_at_a_placement_limit_is_the_baselines(board, limit):
+    found = outcome(literal, board, max_placements=limit)
+    assert found[1] == "max_placements"
+    assert found == outcome(baseline.backtrack, board, max_placements=limit)
+
+
+@pytest.mark.parametrize("search", [literal, baseline.backtrack])
+@pytest.mark.parametrize(("size", "start"), [(5, (0, 4)), ((3, 7), (1, 6))])
+def test_a_limit_that_is_just_enough(search, size, start):
+    found = outcome(search, size, start)
+    assert outcome(search, size, start, max_placements=found[1]) == found
+    assert outcome(search, size, start, max_placements=found[1] - 1)[1] == "max_placements"
+
+
+def test_the_general_loop_runs_to_the_end():
+    # So large an area keeps even a few free squares out of the loop for small boards.
+    holes = set(free_squares(40, 40)) - set(free_squares(4, 5))
+    for start in free_squares(4, 5):
+        assert outcome(literal, kt.Board(40, 40, holes), start)[:2] == outcome(literal, (4, 5), start)[:2]
+
+
+@pytest.mark.parametrize("limit", [0, 1, 5, 3000])
+def test_warnsdorff_gives_up_as_the_baseline_does(limit):
+    gave_up = 0
+    for start in free_squares(3, 16):
+        found = outcome(kt.warnsdorff, (3, 16), start, max_backtracks=limit)
+        assert found == outcome(baseline.warnsdorff, (3, 16), start, max_backtracks=limit)
+        if found[1] == "max_backtracks":
+            gave_up += 1
+        else:
+            assert found[1] <= 48 + limit
+    assert gave_up
+
+
+def test_warnsdorff_needs_no_recursion():
+    assert_tour(kt.warnsdorff(153), 153, 153)
+    assert baseline.warnsdorff(50) == kt.warnsdorff(50)
+
+
+@pytest.mark.parametrize("search", [literal, baseline.backtrack])
+def test_a_timeout_proves_nothing_and_keeps_the_walk(search):
+    with pytest.raises(kt.GaveUpError) as caught:
+        search(12, timeout=0.01)
+    assert not isinstance(caught.value, kt.NoTourError)
+    assert caught.value.limit == "timeout"
+    assert caught.value.path[:3] == [(0, 0), (2, 1), (4, 0)]
+
+
+@pytest.mark.parametrize(
+    "search", [literal, kt.backtrack, kt.warnsdorff, baseline.backtrack, baseline.warnsdorff]
+)
+def test_one_square_is_an_open_tour(search):
+    assert search(1).grid == [[1]]
+    with pytest.raises(kt.NoTourError):
+        search(1, closed=True)
