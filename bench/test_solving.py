@@ -99,7 +99,7 @@ def test_holes_at_scale(race, side):
     board, repeats = kt.Board(side, side, holes), MILLION // side**2
 
     def solve_a_million_squares():
-        return [kt.solve(board, closed=True) for _ in range(repeats)][0]
+        return [kt.solve(board, closed=True) for _ in range(repeats)].pop()
 
     tour = race(
         "solve: a million squares with 1% holes", f"{repeats} x {side}x{side}", solve_a_million_squares

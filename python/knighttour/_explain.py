@@ -73,14 +73,16 @@ _PROOFS = {
     "end is needed": (
         Reason.NEIGHBOURS,
         "the corners {s[1]} and {s[2]} have just two neighbours each, and {s[0]} is one of them for both. "
-        "An end has only one move, so a tour with one end on {s[0]} has its other end on one of those corners, "
+        "An end has only one move, so a tour with one end on {s[0]} has its other end on one "
+        "of those corners, "
         "and is closed",
     ),
     "no way in": (Reason.NEIGHBOURS, "no move is left that leads to {s[0]}"),
     "no way on": (Reason.NEIGHBOURS, "{s[0]} has no neighbour left to go on to"),
     "dead end": (
         Reason.NEIGHBOURS,
-        "{s[0]} has only one neighbour to use, so it would have to be an end of the tour, and it cannot be one",
+        "{s[0]} has only one neighbour to use, so it would have to be an end of the tour, and "
+        "it cannot be one",
     ),
     "dead ends": (
         Reason.NEIGHBOURS,
@@ -89,7 +91,8 @@ _PROOFS = {
     ),
     "overused": (
         Reason.NEIGHBOURS,
-        "{others} have so few neighbours that each needs a move to or from {s[0]}, which has only {n[0]} to give",
+        "{others} have so few neighbours that each needs a move to or from {s[0]}, which has "
+        "only {n[0]} to give",
     ),
     "pieces": (
         Reason.DISCONNECTED,
@@ -111,8 +114,11 @@ _LIMITS = {
         "max_backtracks",
         "gave up at max_backtracks; there may still be a tour, which solve() would find",
     ),
-    "memory ran out": ("max_memory", "this count needs more than {b[0]}, and max_memory is {b[1]}"),
-    "needs more memory": ("max_memory", "this count would need roughly {b[0]}, and max_memory is {b[1]}"),
+    "memory ran out": (
+        "max_memory",
+        "this count needs roughly {b[0]}, and ran out of the {b[1]} that max_memory allows",
+    ),
+    "needs more memory": ("max_memory", "this count would need roughly {b[0]}, and max_memory allows {b[1]}"),
     "too wide": (
         "max_memory",
         "this count is out of reach at any max_memory: the board is too wide to sweep, "

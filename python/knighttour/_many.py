@@ -85,8 +85,7 @@ def count(
     try:
         total = counting.count(problem, is_directed, crew)
     except Unsolved as outcome:
-        # Without its traceback, the error does not keep the count's memory alive.
-        raise public_error(outcome.with_traceback(None), problem) from None
+        raise public_error(outcome, problem) from None
     crew.finish()
     return total
 
@@ -132,7 +131,10 @@ class _Tours(Iterator[Tour]):
     def __init__(self, board: Board, problem: Problem, listing: Listing) -> None:
         self._board, self._problem, self._listing = board, problem, listing
         self._paths: deque[bytes] = deque()
-        self._lock = RLock()
+        try:
+            self._lock = RLock()
+        except RuntimeError:  # That is how CPython reports a lock that it cannot allocate.
+            raise MemoryError from None
         self._refilling = False
 
     def __next__(self) -> Tour:

@@ -62,7 +62,7 @@ cdef Problem with_end(Problem problem, int32_t step, int32_t other_end, uint64_t
     cdef int turn = draw_below(chance, 840) if chance[0] else 0
     cdef list candidates = []
     if other_end == NONE or not problem.closed:
-        for index in range(32 if chance[0] else 0):
+        for _ in range(32 if chance[0] else 0):
             candidates.append(draw_below(chance, board.area))
         for index in range(16):
             candidates.append(square_at(board, index // 4, index % 4))

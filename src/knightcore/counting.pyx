@@ -22,7 +22,7 @@ from knightcore.splitting import split
 cdef enum:
     WIDEST_RECTANGLE = 8  # The frontier of a wider one has more ends than a pairing holds.
     BYTES_PER_SQUARE = 1024  # For the graph and the schedule.
-    BYTES_PER_STATE = 32  # A pairing and a limb, in two layers.
+    BYTES_PER_STATE = 54  # For each estimated state; fitted like the estimate.
     PROBES = 256
     PROBE_WORK = 1 << 25
     LISTING_PARTS = 256
@@ -78,6 +78,10 @@ cdef object count_cycles(Problem problem, Crew crew, double share):
             return count_by_halves(schedule, crew, share)
         except TooWide:
             tours = estimate_tours(problem, crew.budget)
+        except Stopped as stopped:
+            if stopped.cause == "memory ran out":  # What it had reached is only a lower bound.
+                stopped.numbers = max(1.25 * stopped.numbers[0], states * BYTES_PER_STATE), stopped.numbers[1]
+            raise
     if tours > MOST_LISTED:
         raise out_of_reach(states, crew)
     return count_by_listing(problem, crew, share)
@@ -117,6 +121,7 @@ cdef object count_by_listing(Problem problem, Crew crew, double share):
 
 
 @cython.final
+@cython.internal
 cdef class Tally(Job):
     cdef Problem problem
     cdef list prefixes

@@ -148,7 +148,7 @@ cdef inline void make_room(Cover cover, int32_t vertex) noexcept nogil:
 
 cdef int push_shortages(Cover cover) except -1 nogil:
     """Close all but a few shortages. Stops early at one that cannot be closed."""
-    cdef int32_t size = cover.graph.size, vertex, index, waiting, kept, pushes
+    cdef int32_t size = cover.graph.size, vertex, index, waiting, kept, pushes, _
     cdef int32_t* distance = cover.came_by
     cdef int32_t* short_ones = cover.queue
     while cover.shortage > 2:
@@ -158,7 +158,7 @@ cdef int push_shortages(Cover cover) except -1 nogil:
             if cover.graph.side[vertex] == 0 and is_short(cover, vertex):
                 if distance[vertex] >= FAR:
                     return 0
-                for index in range(1 + (cover.links[2 * vertex] == NONE)):
+                for _ in range(1 + (cover.links[2 * vertex] == NONE)):
                     short_ones[waiting] = vertex
                     waiting += 1
         pushes = 0

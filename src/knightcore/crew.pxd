@@ -6,7 +6,8 @@ from knightcore.budget cimport Budget
 
 
 cdef class Job:
-    # Work in parts that can run in any order, on any thread.
+    # Work in parts that can run in any order, on any thread. A job owns all that its parts use,
+    # because a second Ctrl-C can end the wait for the threads.
     cdef int64_t parts
     cdef int64_t claimed  # Shared between the threads.
 

@@ -1,7 +1,12 @@
 from collections.abc import Callable
 from typing import final
 
+from typing_extensions import disjoint_base
+
 from knightcore.budget import Budget
+
+@disjoint_base
+class Job: ...
 
 @final
 class Crew:

@@ -79,6 +79,7 @@ cdef int dismiss(Job job, list helpers) except -1:
 
 
 @cython.final
+@cython.internal
 cdef class Helper:
     """One more thread. It never sees Ctrl-C, so the calling thread cancels its budget."""
 

@@ -85,7 +85,7 @@ cdef int examine(ExactSearch search, int patience) except -1 nogil:
     while True:
         if not search.edges.settle() or not search.cover.repair():
             return NO
-        if search.merger.merge(0):
+        if search.merger.merge(patience // 3):
             return YES
         if search.inference.decide_fixed_edges():
             continue

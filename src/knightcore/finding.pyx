@@ -100,10 +100,12 @@ cdef bytes find_closed(Board board, Budget budget, uint64_t seed):
     return search_path(problem, budget, seed)
 
 
-@lru_cache(maxsize=None)
-def closed_template(rows, cols):
-    """One closed tour of a rectangle that is a single block, or None. There are a few hundred such shapes."""
+cdef bytes solve_template(int32_t rows, int32_t cols):
     return find_closed(Board(rows, cols), Budget(), 0)
+
+
+# One closed tour of each rectangle that is a single block, or None: fewer than 200 shapes.
+cdef object closed_template = lru_cache(maxsize=256)(solve_template)
 
 
 cdef bytes find_with_clues(Problem problem, Budget budget, uint64_t seed):

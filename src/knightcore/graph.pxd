@@ -23,7 +23,9 @@ cdef class Graph:
     cdef uint8_t* side  # By vertex: 0 or 1. For a square, its colour.
     cdef int32_t* square_of  # By vertex.
     cdef int32_t* vertex_of  # By free square.
+    cdef int32_t* ties  # By vertex, after `tie`: the XOR of its two neighbours in a set of cycles.
 
+    cdef void tie(self, const int32_t* links) noexcept nogil
     cdef void write_path(self, const int32_t* links, int32_t* path) noexcept nogil
 
 
@@ -40,8 +42,3 @@ cdef inline int32_t arc_between(Graph graph, int32_t one, int32_t other) noexcep
         if graph.head[arc] == high:
             return arc if low == one else graph.twin[arc]
     return NONE
-
-
-cdef inline int32_t onward(Graph graph, const int32_t* links, int32_t vertex, int32_t previous) noexcept nogil:
-    # `links` holds two arcs for each vertex. This follows the one that does not lead back.
-    return graph.head[links[2 * vertex]] ^ graph.head[links[2 * vertex + 1]] ^ previous

@@ -33,11 +33,17 @@ cdef class Graph:
         self.side = self.arena.flags(self.size)
         self.square_of = self.arena.ints(self.size)
         self.vertex_of = self.arena.ints(board.area)
-        cdef int32_t* cursor = self.arena.ints(self.size)
+        self.ties = self.arena.ints(self.size)
         with nogil:
             number_vertices(self, budget)
             list_arcs(self, budget)
-            pair_arcs(self, cursor, budget)
+            pair_arcs(self, self.ties, budget)
+
+    cdef void tie(self, const int32_t* links) noexcept nogil:
+        """`links` holds two arcs for each vertex. A walk along `ties` misses the cache far less often."""
+        cdef int32_t vertex
+        for vertex in range(self.size):
+            self.ties[vertex] = self.head[links[2 * vertex]] ^ self.head[links[2 * vertex + 1]]
 
     cdef void write_path(self, const int32_t* links, int32_t* path) noexcept nogil:
         """Write the squares of a Hamiltonian cycle, beginning and ending as the problem asks."""
@@ -52,9 +58,10 @@ cdef class Graph:
         else:
             vertex = 0
         previous = max(self.head[links[2 * vertex]], self.head[links[2 * vertex + 1]])
+        self.tie(links)
         for count in range(self.squares):
             path[step + count * stride] = self.square_of[vertex]
-            vertex, previous = onward(self, links, vertex, previous), vertex
+            vertex, previous = self.ties[vertex] ^ previous, vertex
 
 
 cdef int number_vertices(Graph graph, Budget budget) except -1 nogil:

@@ -36,13 +36,12 @@ cdef struct Half:
 cdef object join(Layer top, Layer bottom, const Facing* facing, Crew crew, double share):
     """The number of Hamiltonian cycles. Where `top` is `bottom`, `facing` is its own inverse."""
     cdef Joining job = Joining()
-    cdef Arena arena = Arena()
     cdef int64_t part, digit
-    job.top, job.bottom, job.facing = top, bottom, facing
+    job.top, job.bottom, job.facing, job.arena = top, bottom, facing[0], Arena()
     job.vectorized = crew.vectorized and has_shuffles()
     job.parts = max(1, min(top.patterns.count, top.states * top.limbs // STATES_PER_PART))
     job.digits = 2 * (top.limbs + bottom.limbs) + 2
-    job.totals = <uint64_t*>arena.zeros(job.parts * job.digits, sizeof(uint64_t))
+    job.totals = <uint64_t*>job.arena.zeros(job.parts * job.digits, sizeof(uint64_t))
     crew.run(job, share)
     total = 0
     for digit in range(job.digits - 1, -1, -1):
@@ -55,7 +54,8 @@ cdef object join(Layer top, Layer bottom, const Facing* facing, Crew crew, doubl
 @cython.final
 cdef class Joining(Job):
     cdef Layer top, bottom
-    cdef const Facing* facing
+    cdef Facing facing
+    cdef Arena arena
     cdef bint vectorized
     cdef int64_t digits
     cdef uint64_t* totals  # By part and digit.
@@ -65,7 +65,7 @@ cdef class Joining(Job):
         cdef int64_t index, opposite, count = self.top.patterns.count
         try:
             for index in range(count * part // self.parts, count * (part + 1) // self.parts):
-                opposite = index_facing(self.bottom.patterns, self.facing, self.top.patterns.items[index])
+                opposite = index_facing(self.bottom.patterns, &self.facing, self.top.patterns.items[index])
                 # With equal halves, two patterns give the same sum whichever is on top.
                 if self.top is not self.bottom or index <= opposite:
                     self.join_groups(index, opposite, self.totals + part * self.digits, &scratch, budget)
@@ -142,10 +142,10 @@ cdef inline void sum_joined(
     """Add up the weights of those of `others` with which a walk from end 0 takes in every path."""
     cdef uint64_t low = 0, high = 0, joined
     cdef int64_t state
-    cdef int end, path
+    cdef int end, _
     for state in range(count):
         end, joined = 0, 1
-        for path in range(paths - 1):
+        for _ in range(paths - 1):
             end = own[others[16 * state + end]]
             joined &= end != 0
         low += weights[2 * state] & -joined

@@ -51,7 +51,7 @@ cdef class Layer:
             weight += chunks_of(self)[index].weight
         cdef Gathering job = Gathering()
         job.parts = max(1, min(targets.count, self.states * (1 + self.limbs) // WORDS_PER_PART))
-        job.source, job.step = self, step
+        job.source, job.step = self, step[0]
         job.target = Layer(targets, self.limbs + (weight * step.count >= LIMB_LIMIT), job.parts)
         crew.run(job, share)
         for index in range(job.parts):
@@ -79,7 +79,7 @@ cdef Layer first_layer(Allowance allowance):
 @cython.final
 cdef class Gathering(Job):
     cdef Layer source, target
-    cdef const Step* step
+    cdef Step step
 
     cdef int run_part(self, int64_t part, Budget budget) except -1 nogil:
         cdef Buffer table = Buffer(NULL, 0)
@@ -192,8 +192,8 @@ cdef inline int64_t copy_states(uint64_t* states, const Source* source, int old_
     """Where nothing is connected, different pairings stay different."""
     cdef Rewiring rewiring = source.rewiring
     cdef const uint64_t* old = source.group.states
-    cdef int64_t index
-    for index in range(source.group.count):
+    cdef int64_t _
+    for _ in range(source.group.count):
         states[0] = rewired(old[0], &rewiring)
         copy_count(states, old, old_limbs, limbs)
         states, old = states + 1 + limbs, old + 1 + old_limbs

@@ -1,1 +1,6 @@
+from typing import final
+
+@final
+class Arena: ...
+
 def require_memory(size: int) -> int: ...

@@ -8,7 +8,7 @@ from knightcore.budget cimport spend
 from knightcore.chance cimport draw_below
 from knightcore.cover cimport is_loose, is_spare, link, unlink
 from knightcore.edges cimport UNDECIDED
-from knightcore.graph cimport arc_between, onward, tail
+from knightcore.graph cimport arc_between, tail
 
 cdef enum:
     REACH = 400  # The vertices that one rerouting may look at.
@@ -42,6 +42,7 @@ cdef class Merger:
 
 cdef int label_cycles(Merger merger) except -1 nogil:
     cdef int32_t origin, vertex, previous, length, longest = 0, label = 0
+    merger.graph.tie(merger.cover.links)
     for vertex in range(merger.graph.size):
         merger.label_of[vertex] = NONE
     for origin in range(merger.graph.size):
@@ -50,7 +51,7 @@ cdef int label_cycles(Merger merger) except -1 nogil:
         vertex, previous, length = origin, merger.graph.head[merger.cover.links[2 * origin]], 0
         while merger.label_of[vertex] == NONE:
             merger.label_of[vertex] = label
-            vertex, previous = onward(merger.graph, merger.cover.links, vertex, previous), vertex
+            vertex, previous = merger.graph.ties[vertex] ^ previous, vertex
             length += 1
             spend(merger.cover.edges.budget, 2)
         if length > longest:

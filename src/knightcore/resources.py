@@ -11,7 +11,7 @@ _CGROUP_FILES = (
 
 def _words(path: str) -> list[str]:
     try:
-        with open(path, "rb") as file:
+        with open(path, "rb", buffering=0) as file:
             return file.read().decode(errors="replace").split()
     except OSError:
         return []

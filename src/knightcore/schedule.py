@@ -57,6 +57,7 @@ class _Half:
         self._forced = dict(forced)  # Only those that are still to be taken.
         self._taken: dict[int, int] = {}  # By vertex: how many of its edges have had their step.
         self._free_slots = set(range(MOST_SLOTS))
+        self._distinct_steps: dict[Step, Step] = {}  # A long board repeats a few steps many times.
         self._check = check
 
     def slot(self, vertex: int) -> int:
@@ -108,7 +109,8 @@ class _Half:
             not_empty |= unit * (degrees.start >= 1)
             full |= unit * (degrees.start >= 2)
             not_full |= unit * (degrees.stop <= 2)
-        self.steps.append(Step(tuple(choices), not_empty, full, not_full))
+        step = Step(tuple(choices), not_empty, full, not_full)
+        self.steps.append(self._distinct_steps.setdefault(step, step))
         patterns = 1.0
         for vertex in self.slot_of:
             patterns *= len(self._degrees(vertex))
@@ -164,7 +166,7 @@ def _plan_half(
     middle_edges: list[tuple[int, int]],
 ) -> None:
     def turn(vertex: int) -> tuple[float, int, int]:
-        """Even positions forwards, then odd ones backwards: each vertex then frees a slot for each it adds."""
+        """Even positions forwards, then odd ones backwards: that needs the fewest slots."""
         if vertex not in places:
             return float("inf"), 0, vertex
         line, position = places[vertex]

@@ -1,0 +1,103 @@
+"""Run as a program: fails the first, second, third... allocation of one entry point."""
+
+import _testcapi
+import gc
+import pickle
+import sys
+import traceback
+import tracemalloc
+from itertools import pairwise
+
+import knighttour as kt
+
+CORE_ALLOCATORS = ("memory.pyx", "allowance.pyx", "views.pyx")
+HOLED = kt.Board(6, 6, [(2, 2), (2, 3)])
+PATH_OF_THREE = kt.Board(3, 3, [(0, 1), (0, 2), (1, 0), (1, 1), (2, 1), (2, 2)])
+CLUES = {(0, 0): 3, (2, 2): 11}
+SAVED = pickle.dumps(kt.solve(6))
+
+
+def proof(*arguments, **constraints):
+    try:
+        return kt.solve(*arguments, **constraints)
+    except kt.NoTourError as error:
+        return error.reason
+
+
+def views():
+    tour = kt.solve((5, 6))
+    return tour.path, tour.grid, tour.squares, str(tour), tour[2:9], tour.grid_array.shape
+
+
+ENTRY_POINTS = {
+    "literal": lambda: kt.backtrack((3, 4), prune=False),
+    "pruned": lambda: kt.backtrack(6, (2, 2)),
+    "warnsdorff": lambda: kt.warnsdorff(6),
+    "rectangle": lambda: kt.solve((13, 15), (2, 2), seed=1),
+    "strip": lambda: kt.solve((4, 45)),
+    "holes": lambda: kt.solve(HOLED, closed=False, seed=2),
+    "clues": lambda: kt.solve(5, clues=CLUES),
+    "exists": lambda: kt.exists(HOLED, (0, 0)),
+    "proof": lambda: proof((3, 7), (1, 3)),
+    "tours": lambda: list(kt.tours((3, 4))),
+    "cycles": lambda: list(kt.tours((3, 10), closed=True)),
+    "count": lambda: kt.count((3, 4), threads=1),
+    "count with clues": lambda: kt.count(PATH_OF_THREE, clues={(1, 2): 2}, threads=1),
+    "split": lambda: kt.split((3, 4), parts=3),
+    "views": views,
+    "verify": lambda: kt.verify([[1, 4, 7, 10], [12, 9, 2, 5], [3, 6, 11, 8]]),
+    "unpickle": lambda: pickle.loads(SAVED),
+}
+
+
+def attempt(call, number):
+    """Fail allocation `number`. Returns the result and None, or None and the file that raised."""
+    gc.collect()  # That empties the interpreter's free lists, so a number always means the same allocation.
+    try:
+        _testcapi.set_nomemory(number, number + 1)
+        try:
+            return call(), None
+        finally:
+            _testcapi.remove_mem_hooks()
+    except (MemoryError, kt.GaveUpError, SystemError) as error:
+        # CPython loses the error that is under way if it cannot allocate that error's traceback.
+        if isinstance(error, SystemError) and " without " not in str(error):
+            raise
+        *_, (frame, _) = traceback.walk_tb(error.__traceback__)
+        return None, frame.f_code.co_filename
+
+
+def leak_from(call, number):
+    sizes = []
+    for _ in range(4):
+        attempt(call, number)
+        gc.collect()
+        sizes.append(tracemalloc.get_traced_memory()[0])
+    return min(later - earlier for earlier, later in pairwise(sizes))
+
+
+def main(name):
+    """Prints how many allocations of the core failed, and the most bytes that one of those leaked.
+
+    CPython leaks a little when some allocations of its own fail, so those are only checked for the result.
+    """
+    call = ENTRY_POINTS[name]
+    expected = call()
+    gc.freeze()
+    tracemalloc.start()
+    leaks, number, last_failure = [], 0, 0
+    while number < last_failure + 100:  # Some allocations may fail harmlessly.
+        result, failed_in = attempt(call, number)
+        if failed_in is None:
+            assert result == expected, f"a wrong result when allocation {number} failed"
+        else:
+            last_failure = number
+            assert call() == expected, f"a wrong result after allocation {number} failed"
+            if failed_in.endswith(CORE_ALLOCATORS):
+                leaks.append(leak_from(call, number))
+        number += 1
+    print(len(leaks), max(leaks))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
