@@ -72,7 +72,9 @@ cdef object count_cycles(Problem problem, Crew crew, double share):
     cdef double states = INFINITY if schedule is None else states_for(schedule.patterns)
     tours = estimate_tours(problem, crew.budget) if states > FEW_STATES else INFINITY
     if states <= min(STATES_PER_TOUR * tours, MOST_STATES):
-        if states * BYTES_PER_STATE > 64.0 * crew.allowance.limit:
+        # Holes and pins can make the estimate far too high.
+        doubt = 64 if problem.pins or board.blocked != NULL else 2
+        if states * BYTES_PER_STATE > doubt * crew.allowance.limit:
             raise out_of_reach(states, crew)
         try:
             return count_by_halves(schedule, crew, share)

@@ -37,6 +37,8 @@ cdef object best_schedule(Edges edges):
             by_row[vertex] = divmod(graph.square_of[vertex], cols)
             by_col[vertex] = by_row[vertex][::-1]
         spend(edges.budget, 256)
+    if graph.size == graph.squares + 2 and forced.get(graph.squares) == graph.squares + 1:
+        fuse_hubs(neighbours, forced, graph.squares, graph.squares + 1)
 
     along, across = (by_row, by_col) if rows >= cols else (by_col, by_row)
     best = plan(along, neighbours, forced, edges.budget.check)
@@ -46,6 +48,17 @@ cdef object best_schedule(Edges edges):
         if best is None or (other is not None and other.patterns < best.patterns):
             best = other
     return best
+
+
+cdef int fuse_hubs(dict neighbours, dict forced, hub, twin) except -1:
+    """With both ends free, the colours keep them apart, so one hub will do. That saves a slot."""
+    del forced[hub], forced[twin]
+    neighbours[hub].remove(twin)
+    for square in neighbours.pop(twin):
+        if square != hub:
+            neighbours[hub].append(square)
+            neighbours[square][neighbours[square].index(twin)] = hub
+    return 0
 
 
 cdef object count_by_halves(object schedule, Crew crew, double share):
