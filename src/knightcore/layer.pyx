@@ -15,7 +15,9 @@ from knightcore.pairing cimport CONNECT, Rewiring, closes_cycle, rewired, rewiri
 from knightcore.patterns cimport MOST_CHOICES, Choice, applies, empty_frontier, first_from
 
 cdef enum:
-    WORDS_PER_PART = 1 << 17
+    WORDS_PER_CHUNK = 1 << 17
+    CHUNKS_PER_WAVE = 8  # For each thread, at least, so that they seldom wait for each other.
+    MOST_WAVES = 24
 
 cdef double LIMB_LIMIT = 2.0 ** 63  # Half of what a limb holds, which leaves room for rounding.
 
@@ -44,19 +46,45 @@ cdef class Layer:
             self.allowance.release(&self.groups)
 
     cdef Layer after(self, const Step* step, Patterns targets, Crew crew, double share):
-        """Counts get one more limb before the sum of them all could overflow."""
-        cdef double weight = 0
-        cdef int64_t index
-        for index in range(self.chunk_count):
-            weight += chunks_of(self)[index].weight
-        cdef Gathering job = Gathering()
-        job.parts = max(1, min(targets.count, self.states * (1 + self.limbs) // WORDS_PER_PART))
-        job.source, job.step = self, step[0]
-        job.target = Layer(targets, self.limbs + (weight * step.count >= LIMB_LIMIT), job.parts)
-        crew.run(job, share)
-        for index in range(job.parts):
-            job.target.states += chunks_of(job.target)[index].count
-        return job.target
+        """The next layer. This one is used up: it is freed wave by wave as the next one grows."""
+        cdef int64_t index, chunks = max(1, min(targets.count, self.states * (1 + self.limbs) // WORDS_PER_CHUNK))
+        cdef int64_t wave, waves = max(1, min(MOST_WAVES, chunks // (CHUNKS_PER_WAVE * crew.threads)))
+        cdef Layer target = Layer(targets, limbs_after(self, step), chunks)
+        cdef Gathering job
+        for wave in range(waves):
+            job = Gathering()
+            job.source, job.target, job.step = self, target, step[0]
+            job.first_chunk = chunks * wave // waves
+            job.parts = chunks * (wave + 1) // waves - job.first_chunk
+            release_before(self, step, targets.items[first_of_chunk(target, job.first_chunk)])
+            crew.run(job, share / waves)
+        for index in range(chunks):
+            target.states += chunks_of(target)[index].count
+        return target
+
+
+cdef inline int64_t first_of_chunk(Layer layer, int64_t chunk) noexcept nogil:
+    return layer.patterns.count * chunk // layer.chunk_count
+
+
+cdef int limbs_after(Layer layer, const Step* step) noexcept:
+    """Counts get one more limb before the sum of them all could overflow."""
+    cdef double weight = 0
+    cdef int64_t index
+    for index in range(layer.chunk_count):
+        weight += chunks_of(layer)[index].weight
+    return layer.limbs + (weight * step.count >= LIMB_LIMIT)
+
+
+cdef void release_before(Layer layer, const Step* step, int64_t target) noexcept:
+    """Free the chunks that lead only to patterns below `target`."""
+    cdef int64_t index, chunk = 0, most_added = 0
+    for index in range(step.count):
+        most_added = max(most_added, step.choices[index].delta)
+    index = first_from(layer.patterns, target - most_added)
+    while chunk < layer.chunk_count and first_of_chunk(layer, chunk + 1) <= index:
+        layer.allowance.release(&chunks_of(layer)[chunk].buffer)
+        chunk += 1
 
 
 cdef inline Chunk* chunks_of(Layer layer) noexcept nogil:
@@ -80,18 +108,19 @@ cdef Layer first_layer(Allowance allowance):
 cdef class Gathering(Job):
     cdef Layer source, target
     cdef Step step
+    cdef int64_t first_chunk
 
     cdef int run_part(self, int64_t part, Budget budget) except -1 nogil:
         cdef Buffer table = Buffer(NULL, 0)
-        cdef int64_t count = self.target.patterns.count
-        cdef int64_t first = count * part // self.parts, last = count * (part + 1) // self.parts
+        cdef int64_t chunk = self.first_chunk + part
+        cdef int64_t first = first_of_chunk(self.target, chunk), last = first_of_chunk(self.target, chunk + 1)
         try:
-            self.fill(chunks_of(self.target) + part, first, last, &table, budget)
+            self.fill(chunks_of(self.target) + chunk, first, last, &table, budget)
         finally:
             self.target.allowance.release(&table)
         return 0
 
-    cdef int fill(self, Chunk* shared, int64_t first, int64_t last, Buffer* table, Budget budget) except -1 nogil:
+    cdef int fill(self, Chunk* chunk, int64_t first, int64_t last, Buffer* table, Budget budget) except -1 nogil:
         cdef int64_t cursors[MOST_CHOICES]
         cdef Source sources[MOST_CHOICES]
         cdef Group* groups = groups_of(self.target)
@@ -107,15 +136,15 @@ cdef class Gathering(Job):
             most = 0
             for source in range(found):
                 most += sources[source].group.count
-            reserve(self.target.allowance, &shared.buffer, (count + most + 1) * words * sizeof(uint64_t))
-            states = <uint64_t*>shared.buffer.data + count * words
+            reserve(self.target.allowance, &chunk.buffer, (count + most + 1) * words * sizeof(uint64_t))
+            states = <uint64_t*>chunk.buffer.data + count * words
             if found == 1 and sources[0].rewiring.effect != CONNECT:
                 groups[index].count = copy_states(states, sources, self.source.limbs, self.target.limbs)
             else:
                 groups[index].count = self.add_up(states, sources, found, most, table)
             count += groups[index].count
             spend(budget, 16 + most * words)
-        self.seal(shared, count, groups + first, last - first)
+        self.seal(chunk, count, groups + first, last - first)
         return 0
 
     cdef inline int find_sources(self, int64_t pattern, int64_t* cursors, Source* sources) noexcept nogil:

@@ -178,9 +178,8 @@ def _plan_half(
         half.finish_vertex(
             vertex, sorted([other for other in neighbours[vertex] if other not in finished], key=turn)
         )
-    for one, other in sorted(
-        [sorted(edge, key=turn) for edge in middle_edges], key=lambda ends: [*map(turn, ends)]
-    ):
-        half.decide_edge(one, other)
     for vertex in sorted(middle, key=turn):
         half.slot(vertex)
+    # The highest slots go first, while the layers are small: a step there frees its old layer late.
+    for edge in sorted(middle_edges, key=lambda edge: sorted([-half.slot(end) for end in edge])):
+        half.decide_edge(*edge)
