@@ -82,6 +82,7 @@ def test_memory_may_run_out_on_any_thread(megabytes):
 UNDER_A_CAP = """
 import resource
 import knighttour as kt
+from knighttour import baseline
 resource.setrlimit(resource.RLIMIT_AS, (1 << 29, 1 << 29))
 resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
 try:
@@ -102,6 +103,7 @@ print(len(kt.solve(8)))
         ("kt.solve((2**31 - 1, 1), (2**31 - 2, 0))", "NoTourError"),
         ("kt.backtrack((1, 2**31 - 1), prune=False)", "MemoryError"),
         ("kt.backtrack(46_340)", "MemoryError"),
+        ("baseline.backtrack(46_340)", "MemoryError"),
         ("kt.warnsdorff((3, 715_827_882))", "MemoryError"),
         ("kt.solve(46_340, clues={'a1': 2_000_000_000, 'b1': 9})", "MemoryError"),
         ("kt.Board(46_340, holes=['a1'])", "MemoryError"),

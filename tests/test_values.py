@@ -3,6 +3,7 @@
 import copy
 import gc
 import pickle
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -84,6 +85,11 @@ def test_tours_compare_by_value_and_pickle():
         tour.board = HOLED
     with pytest.raises(TypeError, match="verify"):
         kt.Tour([(0, 0)])
+
+
+def test_a_pickle_from_the_first_release_opens():
+    tour = pickle.loads((Path(__file__).parent / "data" / "version-1.pickle").read_bytes())
+    assert (tour.board, tour.grid, tour.placements) == (HOLED, [[1, 6, 3], [4, 0, 8], [7, 2, 5]], 8)
 
 
 def test_a_damaged_pickle_never_gives_a_false_tour():

@@ -7,12 +7,15 @@ from array import array
 from collections.abc import Iterator, Sequence
 
 from knightcore.outcomes import Impossible, Stopped
+from knightcore.resources import free_memory
 from knighttour._arguments import NO_LIMIT, ORDERS, Move
 from knighttour._board import Board
 from knighttour._squares import is_move
 from knighttour._walks import Request
 
 _CLOCK_INTERVAL = 2048  # Placements or squares between looks at the clock.
+_BYTES_PER_SQUARE = 600
+_ALWAYS_FITS = 100_000  # Squares.
 
 
 class Deadline:
@@ -38,6 +41,8 @@ def _packed(path: list[int]) -> bytes:
 
 def _neighbour_table(board: Board, moves: Sequence[Move], deadline: Deadline) -> list[list[int]]:
     rows, cols, holes = board.rows, board.cols, board.holes
+    if rows * cols > _ALWAYS_FITS and rows * cols * _BYTES_PER_SQUARE > free_memory():
+        raise MemoryError(f"the baseline's tables for {rows}x{cols} do not fit in memory")
     table = []
     for square in range(rows * cols):
         row, col = divmod(square, cols)
