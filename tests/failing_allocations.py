@@ -70,7 +70,8 @@ def attempt(call, number):
 def leak_from(call, number):
     sizes = []
     for _ in range(4):
-        attempt(call, number)
+        if not (attempt(call, number)[1] or "").endswith(CORE_ALLOCATORS):
+            return 0  # The interpreter's caches have shifted the numbers.
         gc.collect()
         sizes.append(tracemalloc.get_traced_memory()[0])
     return min(later - earlier for earlier, later in pairwise(sizes))

@@ -1,5 +1,6 @@
 """Every long operation stops for its timeout and for Ctrl-C, and leaves no thread behind."""
 
+import gc
 import signal
 import threading
 
@@ -21,17 +22,19 @@ def _no_thread_is_left():
 
 
 def interrupted(operation, delay):
-    """Where Ctrl-C was noticed: the files of the traceback."""
-    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
-    timer = threading.Timer(delay, signal.raise_signal, [signal.SIGINT])
-    timer.start()
+    """Run Ctrl-C's handler after `delay` seconds of processor time. Returns the files of the traceback."""
+    if not hasattr(signal, "setitimer"):
+        pytest.skip("needs interval timers")
+    previous = signal.signal(signal.SIGPROF, signal.default_int_handler)
+    gc.disable()  # Python ignores an interrupt that strikes in a callback of the collector.
+    signal.setitimer(signal.ITIMER_PROF, delay)
     try:
         with pytest.raises(KeyboardInterrupt) as caught:
             operation()
     finally:
-        timer.cancel()
-        timer.join()
-        signal.signal(signal.SIGINT, previous)
+        signal.setitimer(signal.ITIMER_PROF, 0)
+        gc.enable()
+        signal.signal(signal.SIGPROF, previous)
     return [str(entry.path) for entry in caught.traceback]
 
 
@@ -50,9 +53,10 @@ def test_ctrl_c(name):
 
 
 def test_an_interrupted_iterator_carries_on():
-    tours, found = kt.tours((6, 7), closed=True, prefix=["a1", "b3", "a5", "c6"]), []
-    expected = kt.count((6, 7), closed=True, prefix=["a1", "b3", "a5", "c6"])
-    interrupted(lambda: found.extend(tours) or threading.Event().wait(10), 0.01)
+    constraints = {"closed": True, "prefix": ["a1", "b3", "a5", "c6", "e5"]}
+    tours, found = kt.tours((6, 7), **constraints), []
+    interrupted(lambda: found.extend(tours), 0.005)
     found.extend(tours)
     # Ctrl-C may strike between making a tour and handing it over, as with any iterator.
-    assert expected - 1 <= len(found) == len(set(found)) <= expected
+    assert len(found) == len(set(found))
+    assert kt.count((6, 7), **constraints) - len(found) in (0, 1)
