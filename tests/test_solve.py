@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 
 import knighttour as kt
-from judge import DOWN_FIRST, assert_tour, free_squares, meets
+from judge import DOWN_FIRST, assert_tour, free_squares, is_closed, meets
 from strategies import balanced_holes, clues_from_a_tour, seeds, small_problem
 
 
@@ -67,6 +67,24 @@ def test_a_hint_after_every_move(size, moves):
 def test_clues_sparse_and_dense(side, count, seed):
     clues = clues_from_a_tour(side, count, seed)
     assert_tour(kt.solve(side, clues=clues, timeout=60), side, side, clues=clues)
+
+
+@pytest.mark.parametrize("size", [(4, 30), (3, 41), (40, 3), (21, 21)], ids=str)
+@pytest.mark.parametrize("seed", range(12))
+def test_a_few_clues_with_long_gaps(size, seed):
+    draw = random.Random(seed)
+    path = kt.solve(size, seed=seed, closed=(size == (40, 3) and seed % 2 == 0)).path
+    clues = {path[step]: step + 1 for step in draw.sample(range(len(path)), draw.randint(1, 2))}
+    extra = draw.choice([{}, {}, {"prefix": path[:3]}, {"end": path[-1]}])
+    constraints = {"clues": clues, "closed": is_closed(path), **extra}
+    assert_tour(kt.solve(size, **constraints, timeout=60), *size, **constraints)
+
+
+def test_on_four_lines_a_clue_is_refused_exactly_where_no_tour_has_it():
+    possible = {(square, step) for tour in kt.tours((4, 7)) for step, square in enumerate(tour, 1)}
+    for square in free_squares(4, 7):
+        for step in range(1, 29):
+            assert kt.exists((4, 7), clues={square: step}) == ((square, step) in possible)
 
 
 def test_one_clue_on_a_large_board():

@@ -61,6 +61,11 @@ _PROOFS = {
         Reason.FOUR_BY_N,
         _FOUR_LINES + ", and start and end in the outer lines, but {s[0]} is in an inner one",
     ),
+    "four lines step": (
+        Reason.FOUR_BY_N,
+        _FOUR_LINES + ", halfway through. That fixes which steps are in the outer lines, "
+        "and {s[0]} is in the wrong line for step {n[0]}",
+    ),
     "four lines closed": (
         Reason.FOUR_BY_N,
         _FOUR_LINES + ", and then it has no inner square left for the way back to its start",
@@ -116,9 +121,12 @@ _LIMITS = {
     ),
     "memory ran out": (
         "max_memory",
-        "this count needs roughly {b[0]}, and ran out of the {b[1]} that max_memory allows",
+        "this count needs roughly {b[0]}, and ran out of the {b[1]} that max_memory and the free memory allow",
     ),
-    "needs more memory": ("max_memory", "this count would need roughly {b[0]}, and max_memory allows {b[1]}"),
+    "needs more memory": (
+        "max_memory",
+        "this count would need roughly {b[0]}, and max_memory and the free memory allow {b[1]}",
+    ),
     "too wide": (
         "max_memory",
         "this count is out of reach at any max_memory: the board is too wide to sweep, "

@@ -20,4 +20,6 @@ cdef class ClueListing(Enumeration):
     cdef int32_t* last_at  # By step: the vertex that last held it, plus 1. A restart tries that one first.
     cdef int64_t failures, allowed_failures
     cdef bint may_restart  # Only until the first tour, so that none is met twice.
+    cdef bint has_witness  # Whether the search's cover is a tour, clues aside, that fits all levels so far.
+    cdef int64_t pause_at  # With the budget's work this high, `advance` returns False though `depth` is not -1.
     cdef uint64_t chance

@@ -1,14 +1,20 @@
 """Finds and lists the tours that carry given numbers, by filling the gaps between them step by step."""
 
+from libc.stdint cimport INT64_MAX
+
 from knightcore.board cimport NONE
 from knightcore.budget cimport Budget
 from knightcore.chance cimport draw_below
+from knightcore.cover cimport is_used
+from knightcore.edges cimport IN
+from knightcore.graph cimport tail
 from knightcore.memory cimport require_memory
 from knightcore.problem cimport Problem
 
 cdef enum:
     FIRST_RESTART = 32  # Failures.
     SHORT_GAP = 8
+    LONG_GAP = 64
 
 
 cdef class ClueListing(Enumeration):
@@ -20,6 +26,7 @@ cdef class ClueListing(Enumeration):
         self.levels = <Level*>self.arena.zeros(self.graph.size + 1, sizeof(Level))
         self.blame = <int64_t*>self.arena.zeros(self.graph.size, sizeof(int64_t))
         self.last_at = self.arena.ints(self.graph.size)
+        self.pause_at = INT64_MAX
         self.allowed_failures, self.may_restart, self.chance = FIRST_RESTART, True, seed
         self.depth = 0 if self.edges.settle() else -1
         self.levels[0].edges_mark, self.levels[0].numbering_mark = self.edges.top, self.numbering.top
@@ -28,7 +35,7 @@ cdef class ClueListing(Enumeration):
     cdef int advance(self) except -1 nogil:
         cdef Level* level
         cdef bint possible
-        while self.depth >= 0:
+        while self.depth >= 0 and self.edges.budget.work < self.pause_at:
             level = &self.levels[self.depth]
             if level.frontier.count == 0:
                 self.depth -= 1
@@ -71,8 +78,23 @@ cdef int try_next_arc(ClueListing listing, Level* level) except -1 nogil:
     return (
         (level == listing.levels or listing.numbering.assign(vertex, level.frontier.step))
         and listing.numbering.settle()
-        and listing.search.can_complete()
+        and (witness_fits(listing, level.edges_mark) or find_witness(listing))
     )
+
+
+cdef bint witness_fits(ClueListing listing, int32_t mark) noexcept nogil:
+    cdef int32_t index, arc
+    for index in range(mark, listing.edges.top if listing.has_witness else mark):
+        arc = listing.edges.trail[index]
+        if is_used(listing.search.cover, tail(listing.graph, arc), arc) != (listing.edges.state[arc] == IN):
+            return False
+    return listing.has_witness
+
+
+cdef int find_witness(ClueListing listing) except -1 nogil:
+    listing.has_witness = False  # In case the search is stopped.
+    listing.has_witness = listing.search.can_complete()
+    return listing.has_witness
 
 
 cdef void record_failure(ClueListing listing, Level* level) noexcept nogil:
@@ -111,7 +133,7 @@ cdef void open_level(ClueListing listing, Level* level) noexcept nogil:
 
 
 cdef void order_arcs(ClueListing listing, Frontier* frontier) noexcept nogil:
-    """Warnsdorff's rule with some noise. A short gap first tries what it held before."""
+    """Warnsdorff's rule with some noise. A short gap first tries what it held before, a long one the witness."""
     cdef int32_t keys[8]
     cdef int32_t* arcs = frontier.arcs
     cdef int32_t index, place, vertex
@@ -119,6 +141,8 @@ cdef void order_arcs(ClueListing listing, Frontier* frontier) noexcept nogil:
         vertex = listing.graph.head[arcs[index]]
         keys[index] = 16 * listing.edges.options[vertex] + draw_below(&listing.chance, 20)
         if frontier.length < SHORT_GAP and listing.last_at[frontier.step] == vertex + 1:
+            keys[index] = -1
+        if frontier.length > LONG_GAP and is_used(listing.search.cover, frontier.vertex, arcs[index]):
             keys[index] = -1
         for place in range(index, 0, -1):
             if keys[place] > keys[place - 1]:

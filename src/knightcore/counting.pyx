@@ -25,7 +25,8 @@ cdef enum:
     BYTES_PER_STATE = 54  # For each estimated state; fitted like the estimate.
     PROBES = 256
     PROBE_WORK = 1 << 25
-    LISTING_PARTS = 256
+    TOURS_PER_PART = 1000
+    MOST_PARTS = 1024
 
 cdef double FEW_STATES = 1e6  # A sweep this small is quicker than finding out whether to list.
 cdef double STATES_PER_TOUR = 20  # Estimated states that take as long as listing one tour.
@@ -54,17 +55,16 @@ def count(Problem problem not None, bint directed, Crew crew not None):
 cdef object count_cycles(Problem problem, Crew crew, double share):
     """The Hamiltonian cycles of the problem's graph that keep its pins. With no pins, none has a direction."""
     cdef Board board = problem.board
-    cdef int narrow = min(board.rows, board.cols)
     if not exists(problem, crew.budget):
         return 0
-    if board.blocked == NULL and narrow > WIDEST_RECTANGLE and len(problem.pins) <= 2:
-        raise out_of_reach(states_for(pow(3, 2 * narrow)), crew)
+    if board.blocked == NULL and min(board.rows, board.cols) > WIDEST_RECTANGLE and len(problem.pins) <= 2:
+        raise Stopped("too wide")
     crew.allowance.charge(<int64_t>board.length * BYTES_PER_SQUARE)
     if problem.has_inner_pins():
         tours = estimate_tours(problem, crew.budget)
         if tours > MOST_LISTED:
             raise Stopped("too many to list", (tours,))
-        return count_by_listing(problem, crew, share)
+        return count_by_listing(problem, tours, crew, share)
 
     cdef Edges edges = Edges(problem, crew.budget)
     edges.settle_everywhere()
@@ -75,7 +75,7 @@ cdef object count_cycles(Problem problem, Crew crew, double share):
         # Holes and pins can make the estimate far too high.
         doubt = 64 if problem.pins or board.blocked != NULL else 2
         if states * BYTES_PER_STATE > doubt * crew.allowance.limit:
-            raise out_of_reach(states, crew)
+            raise Stopped("needs more memory", (states * BYTES_PER_STATE, crew.allowance.limit))
         try:
             return count_by_halves(schedule, crew, share)
         except TooWide:
@@ -85,19 +85,13 @@ cdef object count_cycles(Problem problem, Crew crew, double share):
                 stopped.numbers = max(1.25 * stopped.numbers[0], states * BYTES_PER_STATE), stopped.numbers[1]
             raise
     if tours > MOST_LISTED:
-        raise out_of_reach(states, crew)
-    return count_by_listing(problem, crew, share)
+        raise Stopped("too wide")
+    return count_by_listing(problem, tours, crew, share)
 
 
 cdef double states_for(double patterns) noexcept:
     """A rough fit to the sweeps of boards 6, 7 and 8 wide."""
     return pow(patterns, 1.4) / 1000
-
-
-cdef object out_of_reach(double states, Crew crew):
-    needed = states * BYTES_PER_STATE
-    return Stopped("needs more memory" if crew.allowance.limit < needed < 1e24 else "too wide",
-                   (needed, crew.allowance.limit))
 
 
 cdef double estimate_tours(Problem problem, Budget budget) except -1:
@@ -112,10 +106,10 @@ cdef double estimate_tours(Problem problem, Budget budget) except -1:
     return total / probes
 
 
-cdef object count_by_listing(Problem problem, Crew crew, double share):
+cdef object count_by_listing(Problem problem, double tours, Crew crew, double share):
     cdef Tally job = Tally()
     job.problem = problem
-    job.prefixes = split(problem, LISTING_PARTS, crew.budget)
+    job.prefixes = split(problem, <int64_t>min(1 + tours / TOURS_PER_PART, MOST_PARTS), crew.budget)
     job.parts = len(job.prefixes)
     job.counts = [0] * job.parts
     crew.run(job, share)

@@ -7,6 +7,7 @@ from knightcore.board cimport NONE, Board, is_free
 from knightcore.budget cimport Budget
 from knightcore.chance cimport draw, draw_below, scrambled
 from knightcore.cluelisting cimport ClueListing
+from knightcore.drift cimport Drift
 from knightcore.exact cimport search_path
 from knightcore.memory cimport new_path, squares_of
 from knightcore.paths cimport turned
@@ -21,6 +22,8 @@ from knightcore.outcomes import Stopped
 cdef enum:
     HINT_WORK = 1 << 24  # What an error message may spend on naming another start: some 50 ms.
     HINT_SQUARES = 1 << 16
+    TURN_WORK = 1 << 19
+    SPARSE = 12  # Squares for each clue, at least.
 
 
 def solve(Problem problem not None, Budget budget not None, seed=None):
@@ -109,15 +112,21 @@ cdef object closed_template = lru_cache(maxsize=256)(solve_template)
 
 
 cdef bytes find_with_clues(Problem problem, Budget budget, uint64_t seed):
+    """The complete search. Where clues are few, it takes turns with the local one."""
     cdef ClueListing listing = ClueListing(problem, budget, seed)
-    cdef bytes path = new_path(problem.board.length)
-    cdef bint found
+    cdef int64_t length = problem.board.length, turn = TURN_WORK + 64 * length
+    cdef bint sparse = (len(problem.pins) - problem.leading - problem.trailing) * SPARSE <= length
+    cdef Drift drift = Drift(problem, budget, seed) if sparse else None
+    cdef bytes path = new_path(length)
+    cdef bint listed = False, drifted = False
     with nogil:
-        found = listing.advance()
-    if not found:
-        return None
-    listing.write(squares_of(path))
-    return path
+        while not listed and not drifted and listing.depth >= 0:
+            listing.pause_at = budget.work + turn
+            listed = listing.advance()
+            drifted = sparse and not listed and listing.depth >= 0 and drift.wander(budget.work + turn)
+    if listed:
+        listing.write(squares_of(path))
+    return path if listed else drift.tour() if drifted else None
 
 
 cdef bytes find_with_free_ends(Problem problem, Budget budget, uint64_t seed):

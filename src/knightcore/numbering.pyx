@@ -99,6 +99,10 @@ cdef inline int32_t wrapped(Numbering numbering, int32_t step) noexcept nogil:
     return step + numbering.graph.size * ((step < 0) - (step >= numbering.graph.size))
 
 
+cdef inline bint is_known(Numbering numbering, int32_t step) noexcept nogil:
+    return numbering.vertex_at[wrapped(numbering, step)] != NONE
+
+
 cdef void keep_open(Numbering numbering, int32_t end) noexcept nogil:
     """No neighbour of one end may be the other. A square's last arc is the one to its hub, if it has one."""
     cdef int32_t arc, neighbour, last
@@ -116,6 +120,8 @@ cdef int follow_fragments(Numbering numbering) except -1 nogil:
         vertex = numbering.trail[index]
         step = numbering.step_of[vertex]
         index += 1
+        if is_known(numbering, step - 1) and is_known(numbering, step + 1):
+            continue
         for place in range(2 - numbering.edges.need[vertex]):
             other = numbering.graph.head[numbering.edges.links[2 * vertex + place]]
             for direction in range(-1, 2, 2):
@@ -133,11 +139,12 @@ cdef int measure_gaps(Numbering numbering) except -1 nogil:
     memset(numbering.supported, 0, numbering.graph.first[size])
     numbering.frontier_count = numbering.gap_count = 0
     numbering.has_slack = False
+    spend(numbering.edges.budget, size)
     for step in range(size):
         if numbering.vertex_at[step] == NONE:
             continue
         length = 1
-        while numbering.vertex_at[wrapped(numbering, step + length)] == NONE:
+        while not is_known(numbering, step + length):
             length += 1
         if length > 1 and not measure_gap(numbering, step, length):
             numbering.culprit = wrapped(numbering, step + 1)

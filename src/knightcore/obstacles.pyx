@@ -68,8 +68,8 @@ cdef int check_neighbours(Edges edges) except -1:
             continue
         neighbours = live_neighbours(edges, vertex)
         if not neighbours or (edges.need[vertex] == 1 and not edges.options[vertex]):
-            raise Impossible("no way on" if neighbours or edges.need[vertex] == 1 else "no way in",
-                             (graph.square_of[vertex],))
+            is_head = (graph.problem.leading - 1, graph.square_of[vertex]) in graph.problem.pins
+            raise Impossible("no way on" if is_head else "no way in", (graph.square_of[vertex],))
         if edges.options[vertex] < edges.need[vertex]:
             raise Impossible("dead end", (graph.square_of[vertex],))
         if len(neighbours) == 1 and edges.need[vertex] == 2:

@@ -83,16 +83,22 @@ cdef int check_shape(Problem problem) except -1:
 
 
 cdef int check_four_lines(Problem problem) except -1:
-    """On a board four lines wide, a tour starts and ends in the outer lines (Posa's argument)."""
+    """On a board four lines wide, outer and inner lines take turns, counted from both ends (Posa's argument).
+
+    With the colours, that also puts each square in the right half of the tour.
+    """
     cdef Board board = problem.board
-    cdef int32_t square
+    cdef int32_t step, square
+    cdef bint is_inner
     if board.rows != 4 and board.cols != 4:
         return 0
     if problem.closure == CLOSED:
         raise Impossible("four lines closed")
-    for square in (problem.start, problem.end):
-        if square != NONE and (square // board.cols if board.rows == 4 else square % board.cols) in (1, 2):
-            raise Impossible("four lines", (square,))
+    for step, square in problem.pins:
+        is_inner = (square // board.cols if board.rows == 4 else square % board.cols) in (1, 2)
+        if is_inner != min(step, board.length - 1 - step) % 2:
+            at_an_end = step == 0 or step == board.length - 1
+            raise Impossible("four lines" if at_an_end else "four lines step", (square,), (step + 1,))
     return 0
 
 
