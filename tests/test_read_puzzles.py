@@ -33,6 +33,14 @@ SHAPES = {
     "framed": "+------+\n" + compact(row="|{}|") + "\n+------+",
     "labelled": compact(row="{rank} {}") + "\n  abcdef",
     "titled": "My 4x6 board.\n=============\n" + compact() + "\n\n# good luck",
+    "underlined title": "Puzzle\n------\n" + compact(),
+    "ruled": "-" * 11 + "\n" + table(cells(), cell="{}") + "\n" + "-" * 11,
+    "size in words": "4 x 6 board:\n" + compact(),
+    "size in a comment": "# 4x6\n" + compact(),
+    "assigned strings": "puzzle = " + json.dumps(DRAWING).replace(", ", ",\n "),
+    "assigned text": f'puzzle = """{compact()}"""',
+    "assigned rows": "board = " + json.dumps(cells(0, "#", 1)).replace("], ", "],\n "),
+    "dated": "2020-01-02 puzzle\n" + compact(),
     "sized": "4 6\n" + compact(),
     "spaced": table(cells()),
     "spaced gaps": table(cells("0", "", "1")),
@@ -82,6 +90,19 @@ def test_margins_count_where_gaps_are_free():
     assert kt.read_puzzle("  # \n #S \n   #", hole="#").board == kt.Board(3, 4, [(0, 2), (1, 1), (2, 3)])
 
 
+@pytest.mark.parametrize("between", [" ", ","])
+def test_minus_one_is_one_mark(between):
+    text = table(cells("0", "-1", "1"), between, "{}")
+    with pytest.raises(ValueError, match="line 1 has '-1'"):
+        kt.read_puzzle(text)
+    assert kt.read_puzzle(text, hole="-1") == PUZZLE
+
+
+def test_a_first_row_is_no_size():
+    assert kt.read_puzzle("1,,,\n,,,\n,,,5", free=" ") == kt.Puzzle(kt.Board(3, 4), {(0, 0): 1, (2, 3): 5})
+    assert kt.read_puzzle("0030\n0000\n0000") == kt.Puzzle(kt.Board(3, 4), {(0, 2): 3})
+
+
 def test_clues():
     for text in ("0 0 12 0\n0 S 0 0\n7 0 0 0", " .  . 12  .\n .  1  .  .\n 7  .  .  ."):
         assert kt.read_puzzle(text) == kt.Puzzle(kt.Board(3, 4), {(0, 2): 12, (1, 1): 1, (2, 0): 7})
@@ -113,6 +134,8 @@ def test_whole_lines_of_holes_are_kept(text, holes):
         ("#...\n...\n....", "gap"),
         ("..q.\n....", "line 1 has 'q'"),
         ("....\nsome words\n....", "line 2 has words"),
+        ("S...  start here\n....\n....", "line 1 has words beside a row"),
+        ("....\n....\n.... last row", "line 3 has words beside a row"),
         ("....\n\n....\n....", "line 2 is empty"),
         (". . .\n.  .\n. . .", "line 2 has 2 cells"),
         ("0,#DIV/0!,0,0\n0,0,0,0\n0,0,0,0", "line 1 has '#DIV/0!'"),

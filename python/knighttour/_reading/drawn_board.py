@@ -9,14 +9,19 @@ from knighttour._arguments import shown
 from knighttour._reading import layout
 from knighttour._reading.layout import Line, cells_of
 
-_SIZE = re.compile(r"([0-9]{1,9})(?:(?: ?[x×X*,] ?| +)([0-9]{1,9}))?[\s,;]*")
+_SIZE = re.compile(
+    r"(?:# ?(?=[0-9]+[x×]))?([1-9][0-9]{0,8})(?:(?: ?[x×X*,] ?| +)([0-9]{1,9}))?(?: [A-Za-z]{5,})?[\s,;:]*"
+)
+_CODE_BEFORE = re.compile(r"""\s*(?:[A-Za-z][\w \[\]]{0,40}= *)?(?:(?:np\.)?array\()?(?=[\[({"'])""")
+_LEADING_MARKS = re.compile(r"\s*(?:[0-9.#*Ss-][ ,;|\t]*){3,}(?![^\W\d])")
 _BETWEEN_ROWS = re.compile(r"""(?<=[\])}]),? *(?=[\[({])""")
 _BETWEEN_STRINGS = re.compile(r"""(?<=["']), *(?=["'])""")
 _ROW_OF_STRINGS = re.compile(r"""\s*\[ *["'][^"',]{3,}["'] *,""")
 _QUOTED_ROW = re.compile(r"""[\s\[({]*["']([^"',]*)["'][\s,;\])}]*""")
 _FRAMED_ROW = re.compile(r"\s*\|([^|]*)\|\s*")
 _PLAIN_NUMBER = re.compile(r"[1-9][0-9]*|[0-9]+\.0+")
-_CELL = re.compile(r"[0-9]+|[.#]{1,3}|[-*_SsXx]")
+_MINUS_ONE = "-1"
+_CELL = re.compile(r"-?[0-9]+|[.#]{1,3}|[-*_SsXx]")
 _ADJACENT_CLUES = re.compile(r"[1-9]{2}")
 _LETTERS_OF_MARKS = "sSxXoO"
 _WIDEST_MARK = 4
@@ -30,12 +35,13 @@ def read_cells(text: str, named: str) -> tuple[list[Line], list[list[str]]]:
     lines = _drawing(_lines(text), named)
     size = _SIZE.fullmatch(lines[0].text) if len(lines) > 1 and len(lines[0].text) < 40 else None
     if size and not set(lines[0].text.strip()) <= {"0", "1", " ", *named}:
+        is_like_a_row = any(0 < lines[0].text.count(mark) == lines[1].text.count(mark) for mark in ",;\t")
         below = _without_labels(_drawing(lines[1:], named))
         rows = _cut(below, named)
         stated = int(size[1]), int(size[2] or size[1])
-        if sorted(stated) == sorted((len(rows), len(rows[0]))):
+        if sorted(stated) == sorted((len(rows), len(rows[0]))) != [1, 1]:
             return below, rows
-        if len(rows[0]) > 2:
+        if len(rows[0]) > 2 and not is_like_a_row:
             raise ValueError(
                 f"line {lines[0].number} looks like a size, {shown(lines[0].text)}, but the drawing below it "
                 f"is {len(rows)}x{len(rows[0])}. If the line is a row, mark its holes"
@@ -47,6 +53,11 @@ def read_cells(text: str, named: str) -> tuple[list[Line], list[list[str]]]:
 def _lines(text: str) -> list[Line]:
     lines = []
     for number, line in enumerate(text.split("\n"), 1):
+        code = _CODE_BEFORE.match(line)
+        if code and code[0].strip():  # As in `board = [[0, 1, 0],`. The columns stay in line.
+            line = " " * code.end() + line[code.end() :]
+        line = line.strip() if line.lstrip().startswith('"""') else line
+        line = line.removeprefix('"""').removesuffix('"""')
         rows = [line]
         if line.lstrip().startswith(("[[", "((", "{{")):
             rows = _BETWEEN_ROWS.split(line)
@@ -76,6 +87,7 @@ def _drawing(lines: list[Line], named: str) -> list[Line]:
     lines = [line for line in lines if not line.text.startswith("```")]
     lines = [line for line in lines if not _is_rule(line.text, widths, named)]
     prose = {line.number for line in lines if _is_prose(line.text, named)}
+    lines = _without_underlines(lines, prose, named)
     drawn = [
         index for index, line in enumerate(lines) if _is_row(line.text, named) and line.number not in prose
     ]
@@ -84,6 +96,9 @@ def _drawing(lines: list[Line], named: str) -> list[Line]:
     for line in lines[drawn[0] : drawn[-1]]:
         if line.number in prose:
             raise ValueError(f"line {line.number} has words in the middle of the board: {shown(line.text)}")
+    for line in lines[max(0, drawn[0] - 1) : drawn[-1] + 2]:
+        if line.number in prose and _starts_like(line.text, lines[drawn[0]].text):
+            raise ValueError(f"line {line.number} has words beside a row of the board: {shown(line.text)}")
     distances = [after - before for before, after in pairwise(drawn)]
     if len(set(distances)) > 1 and not _SIZE.fullmatch(lines[drawn[0]].text[:40]):
         gap = next(index for index in range(drawn[0], drawn[-1]) if not _is_row(lines[index].text, named))
@@ -92,6 +107,23 @@ def _drawing(lines: list[Line], named: str) -> list[Line]:
             "of holes, mark them. If gaps are free squares, say so with free=' ' and hole="
         )
     return [lines[index] for index in drawn]
+
+
+def _starts_like(text: str, row: str) -> bool:
+    """Whether a line of words begins with as many marks as a row has, many of them free squares."""
+    match = _LEADING_MARKS.match(text)
+    marks = "".join(cells_of(match[0])) if match else ""
+    return 2 * (marks.count(".") + marks.count("0")) >= len(marks) >= max(3, len("".join(cells_of(row))))
+
+
+def _without_underlines(lines: list[Line], prose: set[int], named: str) -> list[Line]:
+    """Where no other row has a dash, an unbroken line of them is a rule below a title or by spaced cells."""
+    dashes = {line.number for line in lines if set(line.text.strip()) == {"-"} and "---" in line.text}
+    rows = [line.text.strip() for line in lines if line.number not in dashes | prose] if dashes else []
+    if "-" in named or any("-" in row for row in rows):
+        return lines
+    spaced = all(" " in row for row in rows if row)
+    return [line for line in lines if not (line.number in dashes and (spaced or line.number - 1 in prose))]
 
 
 def _is_row(text: str, named: str) -> bool:
@@ -158,7 +190,7 @@ def _is_one_character_a_cell(lines: list[Line], words: list[list[str]], named: s
     if any(delimiter in line.text.strip() for line in lines for delimiter in layout.DELIMITERS):
         return False
     marks = {word for word in distinct if not _PLAIN_NUMBER.fullmatch(word) or word[0] in named}
-    lengths = set(map(len, marks - {"S", "s"}))
+    lengths = set(map(len, marks - {"S", "s", _MINUS_ONE}))
     if lengths <= {1}:
         return " " in named and _are_spaces_cells(lines, distinct)
     # Marks as wide as the numbers, as in ".. 12 ##" or "00 07 00", are one cell each.

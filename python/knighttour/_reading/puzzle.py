@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 
 from knightcore.memory import require_memory
@@ -18,6 +19,7 @@ _FREE = frozenset(".0")
 _HOLES = frozenset("#*-" + _GAP)
 _USED_BOTH_WAYS = frozenset(".0xXoO_" + _GAP)
 _BYTES_PER_CHARACTER = 120
+_GAP_HINT = " (a space names a gap)"
 _SAY_WHICH = "Name the marks of free squares with free= and those of holes with hole="
 
 
@@ -45,7 +47,7 @@ def read_and_describe(source: object, free: object, hole: object) -> tuple[Puzzl
     text = read_text(source, "text")
     require_memory(_BYTES_PER_CHARACTER * len(text))
     named = named_free | named_holes
-    lines, rows = read_cells(text, "".join(named_free | (named_holes - {_GAP})))
+    lines, rows = read_cells(text, "".join((named_free | (named_holes - {_GAP})) - {"-1"}))
 
     meanings = {cell: _meaning(cell, named) for cell in {cell for row in rows for cell in row}}
     marks = {meaning for meaning in meanings.values() if isinstance(meaning, str)}
@@ -67,7 +69,10 @@ def read_and_describe(source: object, free: object, hole: object) -> tuple[Puzzl
                     + _SAY_WHICH
                 )
     if not free_marks and holes and (len(clues) < 4 or max(clues.values()) > len(clues)):
-        raise ValueError(f"the board has no free squares if {_listed(hole_marks)} marks holes. {_SAY_WHICH}")
+        raise ValueError(
+            f"the board has no free squares if holes are marked by {_listed(hole_marks)}. "
+            f"{_SAY_WHICH}{_GAP_HINT * (_GAP in hole_marks)}"
+        )
     board = Board(len(rows), len(rows[0]), holes)
     _check_clues(board, clues)
     return Puzzle(board, clues), _description(board, len(clues), free_marks, hole_marks)
@@ -76,7 +81,7 @@ def read_and_describe(source: object, free: object, hole: object) -> tuple[Puzzl
 def _as_marks(value: object, name: str) -> set[str]:
     if value is not None and not isinstance(value, str):
         raise wrong(TypeError, name, "a string of marks, such as '.' or 'xX'", value)
-    return set(value or "")
+    return set(re.findall("(?s)-1|.", value or ""))
 
 
 def _listed(marks: Iterable[str]) -> str:
@@ -112,7 +117,7 @@ def _sort_marks(marks: set[str], named_free: set[str], named_holes: set[str]) ->
     if doubtful:
         raise ValueError(
             f"the board has {_listed(doubtful)}, and people use them both for free squares and for holes. "
-            f"{_SAY_WHICH}{' (a space names a gap)' * (_GAP in doubtful)}"
+            f"{_SAY_WHICH}{_GAP_HINT * (_GAP in doubtful)}"
         )
     return free | usual_free, holes | usual_holes
 
