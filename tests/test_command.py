@@ -47,6 +47,25 @@ def run(capsys, monkeypatch, tmp_path):
     return run
 
 
+def test_a_value_may_start_with_a_minus(run):
+    moves = ";".join(f"{row},{col}" for row, col in CLOCKWISE)
+    tour = kt.backtrack(5, order="clockwise")
+    assert run(f"solve 5 --method backtrack --order '{moves}'") == (0, f"{tour}\n", "")
+    assert run("solve --puzzle - --hole -+", "...\n.+.\n...").status == 0
+    assert "must be on the 8x8 board" in run("solve --start -1,0").err
+
+
+def test_an_invalid_tour_is_told_how_it_was_read(run):
+    status, _, err = run("verify -", "A title\n" + table().replace("19", "18"))
+    assert status == 1
+    assert err.startswith("read lines 2 to 5 as a grid numbered from 1\nknighttour: invalid tour: ")
+
+
+def test_messages_name_options_and_keep_file_names(run):
+    assert "--free ' ' and --hole" in run("solve --puzzle -", "....\n\n....\n....").err
+    assert "width=3.txt" in run("verify width=3.txt").err
+
+
 def test_a_bare_solve_prints_a_plain_grid(run):
     assert run("solve") == (0, f"{kt.solve(8)}\n", "")
 

@@ -60,15 +60,18 @@ def board_to_search(options: Namespace) -> Board | Puzzle:
 
 
 def given_tour(options: Namespace, first: int | None) -> Tour:
-    from knighttour._reading.verify import verify_and_describe
+    from knighttour._reading.verify import verify_and_tell
 
     if options.file == options.puzzle == "-":
         raise ValueError("only one of the tour and the puzzle can come from standard input")
     board = given_board(options)
-    with _opened(options.file) as source:
-        tour, reading = verify_and_describe(source, board, options.closed, first)
-    note(f"read {reading}")
-    return tour
+    readings: list[str] = []
+    try:
+        with _opened(options.file) as source:
+            return verify_and_tell(source, board, options.closed, first, readings.append)
+    finally:  # By now the progress bar has left the line.
+        for reading in readings:
+            note(f"read {reading}")
 
 
 def default_start(board: Board | Puzzle) -> tuple[int, int]:

@@ -19,17 +19,21 @@ _IN_OPTIONS = (
     (r"\bclosed=True\b", "--closed"),
     (r"\bdirected must be True\b", "--undirected cannot go"),
     (r"\bprune=False\b", "--no-prune"),
-    (r"\b(free|hole|format|numbers|animate|width)=", r"--\1"),
+    (r"\bfree=' '", "--free ' '"),
+    (r"\b(free|hole|format|numbers|animate|width)=(?=[ ,]|$)", r"--\1"),
     (r"\bmax_(placements|backtracks|memory)\b", r"--max-\1"),
     (r"\bgive the board\b", "give the board with --puzzle"),
     (r"\bsolve\(\)", "--method auto"),
 )
 
 
+_TAKES_MARKS_OR_MOVES = ("--order", "--start", "--end", "--prefix", "--free", "--hole")
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     try:
         try:
-            options = build_parser().parse_args(arguments)
+            options = build_parser().parse_args(_joined(sys.argv[1:] if arguments is None else arguments))
             options.run(options)
         finally:
             if sys.stdout is not None:
@@ -54,6 +58,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except (ValueError, TypeError, ImportError) as error:
         return _fail(str(error), BAD_INPUT)
     return DONE
+
+
+def _joined(arguments: Sequence[str]) -> list[str]:
+    """argparse takes a value such as `-2,1` or `-*` for an option, unless = joins it to its own."""
+    joined: list[str] = []
+    for argument in arguments:
+        if joined and joined[-1] in _TAKES_MARKS_OR_MOVES and re.match(r"-[^-A-Za-z]", argument):
+            joined[-1] += f"={argument}"
+        else:
+            joined.append(argument)
+    return joined
 
 
 def _fail(message: str, status: int) -> int:

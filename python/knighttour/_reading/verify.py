@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from knighttour._arguments import as_closed
@@ -38,21 +38,24 @@ def verify(
     Traceback (most recent call last):
     knighttour.InvalidTourError: step 4 (b3) to step 5 (b1) is not a knight's move
     """
-    return verify_and_describe(tour, board, closed, first)[0]
+    return verify_and_tell(tour, board, closed, first, lambda reading: None)
 
 
-def verify_and_describe(source: Any, board: object, closed: object, first: object) -> tuple[Tour, str]:
-    """The tour, and in words how it was read."""
+def verify_and_tell(
+    source: Any, board: object, closed: object, first: object, tell: Callable[[str], None]
+) -> Tour:
+    """`tell` hears how the tour was read, also where it proves invalid."""
     given, pins = (None, []) if board is None else _board_and_pins(board)
     wanted = as_closed(closed)
     traced, reading = _trace(source, given, None if first is None else as_first(first), wanted)
+    tell(reading)
     faults = [fault for fault in (traced.fault, _broken_clue(traced, pins)) if fault is not None]
     if faults:
         raise min(faults, key=lambda fault: fault.step or 0)
     tour = new_tour(traced.board, traced.path)
     if wanted not in (None, tour.is_closed):
         raise _wrong_ending(traced, tour)
-    return (source if isinstance(source, Tour) and source == tour else tour), reading
+    return source if isinstance(source, Tour) and source == tour else tour
 
 
 def _trace(source: Any, board: Board | None, first: int | None, closed: bool | None) -> tuple[Traced, str]:
