@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import knighttour as kt
-from knighttour._reading import source
+from knighttour._reading import long_list, source
 from samples import GRID, HOLED_PATH, HOLES, NAMES, PATH, grid_of, table
 
 RULE = "+----" * 5 + "+"
@@ -30,6 +30,22 @@ def grid_shapes(grid):
         "savetxt": table(grid, " ", "{:.18e}"),
         "exponents": table(grid, ",", "{:.1E}").replace(".0E", "E"),
         "prompt": f"Enter the row and col\n{plain}",
+        "prompt with no newline": f"Enter the size: Enter the start: {plain}",
+        "note beside a row": plain.replace("\n", "  <- the top\n", 1),
+        "sums below": f"{plain}\nSums: 52 52 53 52 54",
+        "echoed size and start": f"4 5 3 1\n{plain}",
+        "shell": f"me1@pc2:~/cs101/hw3$ ./a.out\n{plain}\nme1@pc2:~/cs101/hw3$",
+        "cleared screen": f"\x1b[2J\x1b[H{plain}\x1b[?25h",
+        "tabulate": f"{'--  ' * 5}\n{plain}\n{'--  ' * 5}",
+        "broken rules": table(grid, "|", row="|{}|\n" + " ---" * 5),
+        "spaced stars": f"{'* ' * 9}\n{plain}",
+        "frame of hashes": "#" * 18 + "\n" + table(grid, row="# {} #") + "\n" + "#" * 18,
+        "lattice of stars": "*" * 16 + "\n" + table(grid, "*", row="*{}*\n" + "*" * 16),
+        "after the moves from each square": table([[2, 3, 4, 3, 2]] * 4) + f"\nTour:\n{plain}",
+        "after the start": table([[0] * 5] * 3 + [[0, 1, 0, 0, 0]]) + f"\n\n{plain}",
+        "wrapped numpy": np.array2string(np.array(grid), max_line_width=12),
+        "a cell a line": "grid =\n" + json.dumps(grid, indent=1),
+        "numpy scalars": repr([list(row) for row in np.array(grid)]),
         "zero padded": table(grid, cell="{:03}"),
         "bracketed cells": table(grid, "", "[{:2}]"),
         "python": repr(grid),
@@ -83,6 +99,17 @@ def path_shapes(path):
         "wrapped": f"4x5 tour from {names[0]} to {names[-1]}\n"
         f"Path: {' '.join(names[:9])}\n{' '.join(names[9:])}",
         "numbered": " ".join(f"{step}. N{name}" for step, name in enumerate(names, 1)),
+        "start in the title": f"Tour from {names[0]}: {' '.join(names)}",
+        "short worded ends": f"Path: {' '.join(names[:2])}\n{' '.join(names[2:-2])}\n"
+        f"{' '.join(names[-2:])} (open)",
+        "shell": "me1@pc2:~/cs101/hw3$\n" + " ".join(names) + "\nme1@pc2:~/cs101/hw3$",
+        "numpy scalars": repr([tuple(square) for square in np.array(path)]),
+        "x and y": "\n".join(f"step {step}: x = {x}, y = {y}" for step, (x, y) in enumerate(path, 1)),
+        "python dicts": repr([{"row": row, "col": col} for row, col in path]),
+        "json lines": "\n".join(json.dumps({"row": row, "col": col}) for row, col in path),
+        "json sorted by square": json.dumps(
+            [{"row": row, "col": col, "step": path.index((row, col)) + 1} for row, col in sorted(path)]
+        ),
         "numbered tightly": " ".join(f"{step}.{name}" for step, name in enumerate(names, 1)),
         "spelt out": "\n".join(f"Move {step}: row {row}, col {col}" for step, (row, col) in enumerate(path)),
         "steps": "\n".join(f"Step {step}: {name}" for step, name in enumerate(names, 1)) + "\nin 1.5e3 ms",
@@ -192,6 +219,7 @@ def test_thousands_in_a_spreadsheet(mark):
         (" ".join(NAMES) + "\n" + " ".join(NAMES[::-1]), "different tours, at line 1 and at line 2"),
         ("row,col\n0,0\n1,n/a\n2,0", "line 3 must have a whole number for row, col"),
         ("# #\n# #", "only holes"),
+        (str(np.arange(1600).reshape(40, 40)), "NumPy left out the middle"),
         ("[" * 100_000, "nested too deeply"),
         ('{"a":' * 100_000, "nested too deeply"),
         ("[[[1]]]", "must be an integer"),
@@ -222,6 +250,43 @@ def test_unreadable_text_is_not_called_an_invalid_tour(text, message):
 def test_huge_numbers_never_wrap_around(form, number):
     with pytest.raises(ValueError, match=r"number|step|found no tour"):
         kt.verify(form.format(number), None if "(" not in form else (3, 4))
+
+
+def test_a_first_step_that_counts_is_no_header():
+    tour = kt.solve((3, 4), (2, 3))
+    assert kt.verify("\n".join(f"{step} {row} {col}" for step, (row, col) in enumerate(tour, 1))) == tour
+
+
+def test_lettered_rows_may_pass_x():
+    tour = kt.solve((26, 5))
+    rows = zip("ABCDEFGHIJKLMNOPQRSTUVWXYZ", table(tour.grid).split("\n"), strict=True)
+    assert kt.verify("\n".join(f"{letter} {row} {letter}" for letter, row in rows)) == tour
+
+
+@pytest.mark.parametrize(
+    ("header", "square", "between"),
+    [("", "{name}", between) for between in (" ", "\n", ", ", " -> ")]
+    + [("", "({}, {})", "\n"), ("", "{} {}", "\n"), ("row,col\n", "{},{}", "\n")],
+)
+def test_long_lists_are_read_in_bulk_as_line_by_line(header, square, between, monkeypatch):
+    def outcome(text):
+        try:
+            return kt.verify(text)
+        except ValueError as error:
+            return repr(error)
+
+    tour = kt.solve((5, 30))
+    items = [square.format(*pair, name=name) for pair, name in zip(tour, tour.squares, strict=True)]
+    lists = [items, swapped(items), items[:-1], [*items, items[0]], [*items[:70], "?", *items[70:]]]
+    texts = [header + between.join(own) + "\n" for own in lists]
+    texts.append(texts[0] + "\n" + texts[0])
+    texts += [f"A tour\n\n{texts[0]}took 0.5 s\n", f"col,row\n{texts[0]}"]
+    line_by_line = list(map(outcome, texts))
+    monkeypatch.setattr(long_list, "_CHARACTERS_AT_ONCE", 50)
+    assert long_list.read_long_list(texts[0])
+    assert long_list.read_long_list(texts[-2])
+    assert list(map(outcome, texts)) == line_by_line
+    assert line_by_line[0] == tour
 
 
 def test_a_table_of_squares_checks_its_steps():

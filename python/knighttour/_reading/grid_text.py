@@ -17,6 +17,7 @@ from knighttour._reading.written import BLANK_MARK, HOLE_MARK, Grid, GridBuilder
 
 _WORD = re.compile(r"\S+")
 _MOST_IN_A_REMARK = 2  # Bare numbers above or below a grid, such as its size or a time.
+_MOST_IN_AN_ECHO = 4  # A program's input above its grid: a size and a start.
 
 
 class Row(NamedTuple):
@@ -65,18 +66,61 @@ def _usual_width(rows: Iterable[Row]) -> int:
 
 
 def grid_rows(rows: list[Row]) -> list[Row]:
-    """The rows that may be a grid's. Those with words count only if most of the grid has them."""
+    """The rows that may be a grid's. Those with words count if most have them, or if the grid lacks them."""
+    rows = _without_strokes(rows)
     plain = [row for row in rows if not row.word]
     worded = [row for row in rows if row.word and row.cells > _MOST_IN_A_REMARK]
     if len(worded) >= 3 and sum(row.cells for row in worded) > sum(row.cells for row in plain):
         width = _usual_width(worded)
+        rows = [_with_x_as_a_label(row) if row.cells > width else row for row in rows]
         return [row for row in rows if row.cells == width]
-    return plain
+    if not plain:
+        return plain
+    # A prompt that ends in no newline shares its line with the first row.
+    width, blocks = _usual_width(plain), {row.block for row in plain}
+    beside = [row for row in worded if row.cells == width and row.block in blocks]
+    known = _numbers(row.line for row in plain if row.cells == width) if beside else set()
+    lacking = {row for row in beside if _fills_in(_numbers([row.line]), known, width)}
+    return [row for row in rows if not row.word or row in lacking]
+
+
+def _with_x_as_a_label(row: Row) -> Row:
+    """Among lettered rows, X is a letter like the others, and no mark."""
+    text = re.sub(r"^(\W*)[xX]\b|\b[xX](\W*)$", r"\1 \2", row.line.text)
+    return as_row(Line(row.line.number, text), row.block) or row
+
+
+def _numbers(lines: Iterable[Line]) -> set[int]:
+    cells = {cell for line in lines for cell in cells_of(line.text)}
+    return {number for number in map(whole_number, cells) if number is not None}
+
+
+def _fills_in(numbers: set[int], known: set[int], width: int) -> bool:
+    """Whether these are steps that a grid with the `known` ones lacks."""
+    return 2 * len(numbers - known) > width and max(numbers) <= max(known, default=0) + 2 * width
+
+
+def _without_strokes(rows: list[Row]) -> list[Row]:
+    """Drop rules such as `--- --- ---`. With a mark that other rows use, they are unvisited rows."""
+    drawn = [row for row in rows if not row.line.text.strip("-_*|+ \t") and cells_of(row.line.text)]
+    if len(drawn) in (0, len(rows)):
+        return rows
+    strokes = set(drawn)
+    others = [row for row in rows if row not in strokes]
+    width = _usual_width(others)
+    used = {cell for row in others for cell in cells_of(row.line.text) if not cell.isdigit()}
+
+    def is_rule(row: Row) -> bool:
+        mark = cells_of(row.line.text)[0]
+        is_repeated = len(mark) == 2 and len(drawn) > 1
+        return mark not in used and (row.cells != width or len(mark) > 2 or is_repeated)
+
+    return [row for row in rows if not (row in strokes and is_rule(row))]
 
 
 def read_grid(rows: list[Row], every_row: list[Row], board: Board | None) -> Grid:
     width = _usual_width(rows)
-    lines, remarks = _only_grid(rows, width)
+    lines, remarks = _only_grid(_without_echo(rows, width), width)
     lines = layout.without_row_labels(lines) if width > 2 else lines
     cols, table = _table(lines, board)
     builder = GridBuilder(cols)
@@ -93,6 +137,15 @@ def read_grid(rows: list[Row], every_row: list[Row], board: Board | None) -> Gri
     return builder.grid(layout.span_of(lines[0].number, lines[-1].number), doubts[-1] if doubts else "")
 
 
+def _without_echo(rows: list[Row], width: int) -> list[Row]:
+    """A short first line is no row with gaps if the grid below it has room for all its own numbers."""
+    if width != rows[0].cells and _MOST_IN_A_REMARK < rows[0].cells <= _MOST_IN_AN_ECHO:
+        below = [row.line for row in rows[1:] if row.cells == width]
+        if len(below) > 2 and max(_numbers([rows[0].line, *below]), default=0) <= width * len(below):
+            return rows[1:]
+    return rows
+
+
 def _only_grid(rows: list[Row], width: int) -> tuple[list[Line], list[Line]]:
     """The lines of the one grid, and the remarks that touch it. Copies of the grid are dropped."""
     blocks = [list(block) for _, block in groupby(rows, lambda row: row.block)]
@@ -103,15 +156,19 @@ def _only_grid(rows: list[Row], width: int) -> tuple[list[Line], list[Line]]:
         if lines:
             parts.append(lines)
         remarks += beside
-    # A part with a first step is a whole grid. Others are pieces of one, or the empty board.
+    # A part with a first step is a whole grid. Others are pieces of one, or tables of few values:
+    # the empty board, or the moves from each square.
     whole = [part for part in parts if len(part) > 2 and _has_a_first_step(part)] if len(parts) > 1 else []
+    whole = [part for part in whole if not _has_few_values(part)] or whole
     for part in whole[1:]:
         if not _are_alike(part, whole[0]):
             raise ValueError(
                 f"the text holds different grids, at line {whole[0][0].number} and at line "
                 f"{part[0].number}; give one tour at a time"
             )
-    if whole and len(whole) + sum(_is_empty_board(part, whole[0]) for part in parts) >= len(parts):
+    if whole and all(
+        part in whole or (len(part) == len(whole[0]) and _has_few_values(part)) for part in parts
+    ):
         return whole[0], remarks
     lines = [line for part in parts for line in part]
     half = len(lines) // 2
@@ -136,8 +193,10 @@ def _has_a_first_step(lines: list[Line]) -> bool:
     return any(cell.lstrip("0") == "1" for line in lines for cell in cells_of(line.text))
 
 
-def _is_empty_board(lines: list[Line], grid: list[Line]) -> bool:
-    return len(lines) == len(grid) and len({cell for line in lines for cell in cells_of(line.text)}) == 1
+def _has_few_values(lines: list[Line]) -> bool:
+    if len(lines) * len(cells_of(lines[0].text)) <= 8:
+        return False
+    return all(max(_numbers([line]), default=0) <= 8 for line in lines) and len(_numbers(lines)) < 8
 
 
 def _are_alike(lines: list[Line], others: list[Line]) -> bool:

@@ -74,6 +74,9 @@ def _are_labels(words: Sequence[str], beside: Sequence[str]) -> bool:
 
 def without_column_labels(lines: list[Line]) -> list[Line]:
     """Drop a first or last line that labels the columns. It may have a mark in its corner."""
+    top = [cells_of(line.text) for line in lines[:4]]
+    if all(len(cells) == 3 for cells in top) and counts_up_or_down([cells[0] for cells in top]):
+        return lines  # In numbered (row, col) pairs, "1 2 3" is step 1.
     for edge, inner in ((0, 1), (-1, -2)):
         if len(lines) > 1:
             words, beside = cells_of(lines[edge].text), cells_of(lines[inner].text)

@@ -23,7 +23,12 @@ _BRACKETED_PAIR = re.compile(
     rf"[(\[{{<] *(?:(?:r|row|x) ?= ?)?{_INTEGER}(?: *[,;] *| +)(?:(?:c|col|y) ?= ?)?{_INTEGER} *[)\]}}>]"
 )
 _BARE_PAIR = re.compile(r"(?<![0-9,.])(?<![0-9]-(?=[0-9]))(?<![0-9](?=-))(-?[0-9]+),(-?[0-9]+)(?![0-9,.])")
-_SPELT_PAIR = re.compile(rf"(?i)\brow[ :=]{{0,3}}{_INTEGER}[ ,;]{{1,3}}col(?:umn)?[ :=]{{0,3}}{_INTEGER}")
+_IS = r"""["']? ?[:=] ?"""
+_SPELT_PAIR = re.compile(
+    rf"""(?i)\b(?:row(?:{_IS}| ?)|[rx]{_IS}) *{_INTEGER}[ ,;\t]{{1,3}}["']?"""
+    rf"(?:col(?:umn)?(?:{_IS}| ?)|[cy]{_IS}) *{_INTEGER}"
+)
+_TITLE_WITH_THE_START = re.compile(rf"{_LETTER}{{2}} .{{2,24}}:")
 _WORD = re.compile(rf"(?<!{_LETTER})(?:{_LETTER}{{8,}}|{_LETTER}+(?![^\W_]))")
 _LETTERS_END = re.compile(r"[A-Za-z](?![A-Za-z0-9])|[^\x00-\x7f]")
 _SURELY_A_LIST = 3  # Squares on one line. A title may name a start and an end.
@@ -39,12 +44,12 @@ def _integer(digits: str) -> int:
 
 
 @lru_cache(maxsize=1 << 16)
-def _column(letters: str) -> int:
+def column_of(letters: str) -> int:
     return clamp(file_number(letters)) if len(letters) < 8 else HUGE
 
 
 def named_square(letters: str, digits: str) -> tuple[int, int]:
-    return _integer(digits), _column(letters)
+    return _integer(digits), column_of(letters)
 
 
 def _paired_square(row: str, col: str) -> tuple[int, int]:
@@ -63,7 +68,7 @@ def notation_of(text: str) -> Notation | None:
     if any(bracket in text for bracket in "([{<") and _BRACKETED_PAIR.search(text):
         return BRACKETED_PAIRS
     if text.upper() != text.lower():
-        if "col" in text.lower() and _SPELT_PAIR.search(text):
+        if (text.count("=") + text.count(":") > 1 or "col" in text.lower()) and _SPELT_PAIR.search(text):
             return SPELT_PAIRS
         if NAME.search(text):
             return NAMES
@@ -91,17 +96,49 @@ def read_walk(lines: list[Line], notation: Notation) -> Walk | None:
             add(square(match[1], match[2]))
         entries.append(_Entry(number, _WORD.findall(text) if _LETTERS_END.search(text) else [], len(pairs)))
     sure = [index for index in range(1, len(entries)) if _is_in_a_list(entries, index)]
+    if notation is NAMES:
+        sure = _without_identifiers(entries, pairs, sure)
     if not sure:
         return None
     first, last = sure[0], _end_of_first_copy(entries, pairs, sure[0], sure[-1])
     start, end = entries[first - 1].end, entries[last].end
-    # A line such as "Start: b1" belongs to the list when the list lacks that square and joins it.
+    # A line such as "Start: b1" belongs to the list when the list lacks its squares and joins them.
     if first > 1 and _continues(pairs[start - 2 : start], pairs[start : start + 2], pairs[start:end]):
         first, start = first - 1, start - 2
-    if end + 2 == len(pairs) and _continues(pairs[end:], pairs[end - 2 : end], pairs[start:end]):
-        last, end = last + 1, end + 2
+        if start - 2 == entries[first - 1].end and _continues(
+            pairs[start - 2 : start], pairs[start : start + 2], pairs[start:end]
+        ):
+            start -= 2
+    elif (
+        _is_titled(lines[first - 1].text, notation)
+        and pairs[start : start + 2] == pairs[start + 2 : start + 4]
+    ):
+        start += 2
+    if last + 1 < len(entries) and _continues(pairs[end : end + 2], pairs[end - 2 : end], pairs[start:end]):
+        last, end = last + 1, entries[last + 1].end
     place = span_of(entries[first].number, entries[last].number)
     return Walk(memoryview(pairs)[start:end].tobytes(), notation is NAMES, place)
+
+
+def _is_titled(text: str, notation: Notation) -> bool:
+    """As in "Tour from b1: b1 a3", where the title has the first square of the line."""
+    title = _TITLE_WITH_THE_START.search(text, 0, 200)
+    return title is not None and len(notation.pattern.findall(text.partition(":")[0])) == 1
+
+
+def _without_identifiers(entries: list[_Entry], pairs: array[int], sure: list[int]) -> list[int]:
+    """Drop outer lines such as `user1@pc2:~/hw3$`, whose files lie far beyond those of the list."""
+    widest = 26 + 2 * len(set(pairs[1::2]))
+
+    def has_squares(index: int) -> bool:
+        cols = pairs[entries[index - 1].end + 1 : entries[index].end : 2]
+        return 2 * sum(col < widest for col in cols[:100]) > len(cols[:100])
+
+    first = next(filter(has_squares, sure), None)
+    if first is None:  # A short walk on a wide board.
+        return [index for index in sure if not entries[index].words]
+    last = next(filter(has_squares, reversed(sure)))
+    return [index for index in sure if first <= index <= last]
 
 
 def _end_of_first_copy(entries: list[_Entry], pairs: array[int], first: int, last: int) -> int:

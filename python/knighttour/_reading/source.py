@@ -22,7 +22,8 @@ _BYTE_ORDER_MARKS = (
 )
 _BINARY_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"GIF8", b"%PDF", b"\x93NUMPY", b"\x1f\x8b")
 _DOS_BOX_AROUND_A_CELL = re.compile(rb"[\xb3\xba][ -~]{1,12}[\xb3\xba][ -~]{1,12}[\xb3\xba]")
-_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]{0,40}[mK]")
+_TERMINAL_CODE = re.compile(r"\x1b\[[0-9;?]{0,40}[A-Za-z]")
+_NUMPY_SCALAR = re.compile(r"\bnp\.(?:u?int|float)[0-9]{1,2}\(([-0-9.]{1,30})\)")
 
 # Characters that word processors and input methods put in place of plain ones.
 _PLAIN: dict[int, str | None] = {
@@ -56,7 +57,9 @@ def read_text(source: Any, name: str) -> str:
     text = source if isinstance(source, str) else _decode(bytes(source))
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    text = _TERMINAL_COLOUR.sub("", text).rstrip("\x1a\0")
+    text = _TERMINAL_CODE.sub("", text).rstrip("\x1a\0")
+    if "np." in text:
+        text = _NUMPY_SCALAR.sub(r"\1", text)
     return text if text.isascii() else _UNPLAIN.sub(lambda match: _PLAIN[ord(match[0])] or "", text)
 
 

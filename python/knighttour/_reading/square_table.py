@@ -53,10 +53,12 @@ def _read_body(
             )
     if not numbers:
         return None
-    return Walk(_in_order(numbers) if len(columns) == 3 else numbers.tobytes(), False, span_of(first, last))
+    return Walk(
+        in_step_order(numbers) if len(columns) == 3 else numbers.tobytes(), False, span_of(first, last)
+    )
 
 
-def _in_order(triples: array[int]) -> bytes:
+def in_step_order(triples: array[int]) -> bytes:
     """The (row, col) pairs of (row, col, step) triples, by step. A spreadsheet may be sorted otherwise."""
     steps, pairs = triples[2::3], array("i")
     first = 0 if 0 in steps else 1

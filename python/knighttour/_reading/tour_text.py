@@ -10,6 +10,7 @@ from knighttour._arguments import shown
 from knighttour._board import Board
 from knighttour._reading import grid_text, layout, path_text
 from knighttour._reading.layout import Line
+from knighttour._reading.long_list import read_long_list
 from knighttour._reading.square_table import read_square_table
 from knighttour._reading.written import Grid, Written, grid_or_pairs
 
@@ -19,6 +20,10 @@ _BYTES_PER_LINE = 400
 _NESTED = re.compile(r"[\[({] *[\[({][^\[\](){},; ]*(?: *[-\w#.'\"]{1,30}[, ]+){2}[-\w#.'\"]")
 _BETWEEN_ROWS = re.compile(r"(?<=[\])}])[ ,;]*(?=[\[({])")
 _MATRIX = re.compile(r"\[ *[0-9]+[ ,]+[0-9]+[ ,]+[0-9][0-9 ,]*;")
+_NESTING = re.compile(r"[\[{]\s*[\[{]")
+_WRAPPED_ROW = re.compile(r"[\[{][-0-9., ]*\n[-0-9.,\s]*[\]}]")
+_SHORTENED = re.compile(r"\],?\n +\.\.\.,?\n +\[")
+_FRAME = re.compile(r"(?m)^ *([*#])\1{4,} *\n((?: *\1.*\1 *\n){3,}) *\1{5,} *$")
 _QUOTED_THOUSANDS = re.compile(r'"([0-9]{1,3}(?:,[0-9]{3}){1,3})(?:\.0+)?"')
 _THOUSANDS = re.compile(r"(?<![^;,\t\n])[1-9][0-9]{0,2}(?:[ .'][0-9]{3}){1,3}(?![^;,\t\n])")
 _GROUPED_FIELD = re.compile(r"[;,\t][1-9][0-9]{0,2}[ .'](?!000)[0-9]{3}[;,\t]")
@@ -30,7 +35,14 @@ _TIME_OF_DAY = re.compile(r"(?<![0-9:])[0-9]{1,2}:[0-9]{2}:[0-9]{2}(?![0-9:])")
 
 def read_tour_text(text: str, board: Board | None) -> Written:
     require_memory(8 * len(text) + _BYTES_PER_LINE * text.count("\n"))
+    walk = read_long_list(text) if board is None or board.cols != 2 else None
+    if walk:
+        return walk
+    if _SHORTENED.search(text):
+        raise ValueError("NumPy left out the middle of this array (...): write it with numpy.savetxt")
     text = _plain_numbers(text)
+    if "#####" in text or "*****" in text:
+        text = _FRAME.sub(_without_frame, text)
     return read_square_table(text) or _read_lines(text, board)
 
 
@@ -91,8 +103,28 @@ def _plain_numbers(text: str) -> str:
     return text
 
 
+def _without_frame(frame: re.Match[str]) -> str:
+    """A frame may be drawn with # or *, which are also cells. Only a * can stand between cells too."""
+    mark, inside = frame.groups()
+    lines = [line.strip()[1:-1] for line in inside.splitlines()]
+    lines = [line if line.strip(mark) else "----" for line in lines]
+    if any(f"{digit}*" in inside for digit in "0123456789") or "----" in lines:
+        lines = [line.replace("*", "|") for line in lines]
+    return "\n".join(["", *lines, ""])
+
+
+def _unwrapped(text: str) -> Iterator[Line]:
+    """NumPy and pretty printers break a long row of a nested list over several lines."""
+    if _has_brackets(text) and _NESTING.search(text):
+        text = _WRAPPED_ROW.sub(lambda row: row[0].replace("\n", "\r"), text)
+    number = 1
+    for line in text.split("\n"):
+        yield Line(number, line.replace("\r", " "))
+        number += 1 + line.count("\r")
+
+
 def _lines(text: str) -> Iterator[Line]:
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in _unwrapped(text):
         if _has_brackets(line) and _NESTED.search(line):
             yield from (Line(number, row) for row in _BETWEEN_ROWS.split(line))
         elif ";" in line and _MATRIX.search(line):

@@ -14,6 +14,7 @@ from knighttour._arguments import integer_or_none, is_ordered, shown, wrong
 from knighttour._board import Board
 from knighttour._formats import JSON_FORMAT, JSON_VERSION
 from knighttour._reading.path_text import named_square
+from knighttour._reading.square_table import in_step_order
 from knighttour._reading.written import HUGE, Grid, GridBuilder, Walk, Written, clamp, grid_or_pairs
 
 _ACCEPTED = "a grid of numbers, a list of (row, col) pairs or of square names, text, or a Tour"
@@ -33,7 +34,10 @@ def read_value(value: Any, board: Board | None) -> Written:
     if isinstance(items[0], str):
         return _read_names(items)
     if isinstance(items[0], Mapping):
-        items = [_coordinates(item) for item in items]
+        squares = _read_rows([_coordinates(item) for item in items])
+        if squares.cols == 3 and not squares.holes:
+            return Walk(in_step_order(array("i", squares.numbers)), named=False)
+        return grid_or_pairs(squares, board)
     return grid_or_pairs(_read_rows(items), board)
 
 
@@ -70,12 +74,13 @@ def _read_names(names: list[Any]) -> Walk:
     return Walk(pairs.tobytes(), named=True)
 
 
-def _coordinates(item: Any) -> tuple[Any, Any]:
+def _coordinates(item: Any) -> tuple[Any, ...]:
+    """The row, the column, and the step if there is one."""
     if isinstance(item, Mapping):
         fields = {str(key).lower(): value for key, value in item.items()}
         for row, col in (("row", "col"), ("row", "column"), ("r", "c")):
             if row in fields and col in fields:
-                return fields[row], fields[col]
+                return tuple(fields[key] for key in (row, col, "step") if key in fields)
     raise wrong(ValueError, "each square of tour", "a mapping with the keys 'row' and 'col'", item)
 
 
