@@ -3,8 +3,10 @@
 import csv
 import json
 import os
+import signal
 import stat
 import tracemalloc
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -79,6 +81,30 @@ def test_version_1_json_opens_for_good():
 def test_damaged_json(old, new, message):
     with pytest.raises(ValueError, match=message):
         kt.verify(VERSION_1.read_text().replace(old, new))
+
+
+@posix
+@pytest.mark.parametrize("work", ["csv", "squares", "svg", "png", "gif", "names", "grid", "puzzle"])
+def test_ctrl_c_ends_long_work_and_leaves_the_old_file(tmp_path, work):
+    if work in ("png", "gif"):
+        pytest.importorskip("knighttour._drawing.raster", exc_type=ImportError)
+    tour, file = kt.solve(1000), tmp_path / "tour"
+    file.write_text("old")
+    if work in ("names", "grid"):
+        run = partial(kt.verify, "".join(_formats.TEXT_FORMATS[work.replace("names", "squares")](tour, 1)))
+    elif work == "puzzle":
+        run = partial(kt.read_puzzle, ("." * 1000 + "\n") * 1000)
+    else:
+        run = partial(tour.save, file, format=work)
+    before = signal.signal(signal.SIGVTALRM, signal.default_int_handler)  # SIGALRM is pytest-timeout's.
+    try:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0.01)
+        with pytest.raises(KeyboardInterrupt):
+            run()
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, before)
+    assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("tour", "old")]
 
 
 @pytest.mark.parametrize("failure", [OSError(28, "No space left on device"), KeyboardInterrupt()])
