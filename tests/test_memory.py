@@ -5,6 +5,7 @@ import gc
 import os
 import subprocess
 import sys
+import sysconfig
 import tracemalloc
 from pathlib import Path
 
@@ -28,6 +29,10 @@ def run_python(*arguments):
     return result.stdout.split()
 
 
+@pytest.mark.skipif(
+    bool(sysconfig.get_config_var("Py_GIL_DISABLED")),
+    reason="free-threaded CPython 3.14 itself crashes in PyList_New when an allocation fails",
+)
 @pytest.mark.parametrize("name", failing_allocations.ENTRY_POINTS)
 def test_each_allocation_may_fail(name):
     failures, leaked = map(int, run_python(Path(failing_allocations.__file__), name))

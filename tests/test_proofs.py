@@ -31,7 +31,7 @@ CASES = [
     ((3, 99), {"start": (0, 2), "end": (1, 3)}, "shape", "c3 (0, 2) to d2 (1, 3)"),
     ((4, 50), {"start": "c2"}, "four-by-n", "c2 (2, 2) is in an inner one"),
     ((4, 12), {"clues": {(3, 1): 37}}, "four-by-n", "wrong line for step 37"),
-    (8, {"prefix": ["c2", "d4", "b3", "c5"], "end": "b1"}, "neighbours", "leads to a1"),
+    (8, {"prefix": ["c2", "d4", "b3", "c5"], "end": "a1"}, "neighbours", "leads to a1"),
     ((50, 4), {"closed": True}, "four-by-n", "way back"),
     ((5, 100), {"start": (2, 1), "closed": False}, "neighbours", "corners a5 (0, 0) and a1 (4, 0)"),
     (kt.Board(8, 8, ["b3", "c2", "e5", "f6"]), {}, "neighbours", "leads to a1"),

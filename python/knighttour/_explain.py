@@ -121,11 +121,11 @@ _LIMITS = {
     ),
     "memory ran out": (
         "max_memory",
-        "this count needs roughly {b[0]}, and ran out of the {b[1]} that max_memory and the free memory allow",
+        "this count needs roughly {b[0]}, and used up the {b[1]} that max_memory and the free memory allow",
     ),
     "needs more memory": (
         "max_memory",
-        "this count would need roughly {b[0]}, and max_memory and the free memory allow {b[1]}",
+        "this count would need roughly {b[0]}, but max_memory and the free memory allow {b[1]}",
     ),
     "too wide": (
         "max_memory",

@@ -40,7 +40,7 @@ cdef object join(Layer top, Layer bottom, const Facing* facing, Crew crew, doubl
     job.top, job.bottom, job.facing, job.arena = top, bottom, facing[0], Arena()
     job.vectorized = crew.vectorized and has_shuffles()
     job.parts = max(1, min(top.patterns.count, top.states * top.limbs // STATES_PER_PART))
-    job.digits = 2 * (top.limbs + bottom.limbs) + 2
+    job.digits = 2 * (top.limbs + bottom.limbs)
     job.totals = <uint64_t*>job.arena.zeros(job.parts * job.digits, sizeof(uint64_t))
     crew.run(job, share)
     total = 0
@@ -92,7 +92,7 @@ cdef class Joining(Job):
             return 0
 
         cdef int64_t state, count = many.group.count + many.group.count % 2
-        reserve(self.top.allowance, scratch, 16 * (count + (count + 1) * many.limbs + 1))
+        reserve(self.top.allowance, scratch, 16 * (count + (count + 1) * many.limbs))
         cdef uint8_t* others = <uint8_t*>scratch.data
         cdef uint64_t* weights = <uint64_t*>(others + 16 * count)
         cdef uint64_t* sums = weights + 2 * count * many.limbs
@@ -156,18 +156,17 @@ cdef inline void sum_joined(
 cdef inline void add_product(
     uint64_t* total, const uint64_t* limbs, int limb_count, uint64_t* digits, int digit_count, int doublings
 ) noexcept nogil:
-    """Add limbs * digits << doublings to the total. `digits` has room for one more, and is carried."""
+    """Add limbs * digits << doublings to the total. Twice the sum of a layer's counts still fits its limbs."""
     cdef uint64_t carry = 0, factor, product
     cdef int own, other
     for other in range(digit_count):
         carry += digits[other] << doublings
         digits[other] = carry & DIGIT
         carry >>= 32
-    digits[digit_count] = carry
     for own in range(2 * limb_count):
         factor, carry = limbs[own // 2] >> 32 * (own % 2) & DIGIT, 0
-        for other in range(digit_count + 1 if factor else 0):
+        for other in range(digit_count if factor else 0):
             product = factor * digits[other]
             total[own + other] += (product & DIGIT) + carry
             carry = product >> 32
-        total[own + digit_count + 1] += carry
+        total[own + digit_count] += carry
