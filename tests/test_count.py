@@ -162,6 +162,12 @@ def test_max_memory(limit):
     assert caught.value.limit == "max_memory"
 
 
+def test_a_count_stops_when_other_processes_take_the_memory(monkeypatch):
+    monkeypatch.setattr("knightcore.allowance.free_memory", lambda: 0)
+    with pytest.raises(kt.GaveUpError, match="free memory"):
+        kt.count(7)
+
+
 @pytest.mark.parametrize(
     ("board", "constraints"),
     [

@@ -12,8 +12,10 @@ cdef class Allowance:
     # The memory that a count may hold at once. Its threads share it.
     cdef int64_t limit
     cdef int64_t used
+    cdef bint was_large
 
     cdef int charge(self, int64_t size) except -1 nogil
+    cdef int check_headroom(self) except -1
     cdef int resize(self, Buffer* buffer, int64_t size) except -1 nogil
     cdef void release(self, Buffer* buffer) noexcept nogil
 

@@ -3,9 +3,13 @@
 cimport cython
 from cpython.mem cimport PyMem_RawFree, PyMem_RawRealloc
 
-from knightcore.machine cimport atomic_add, prefer_huge_pages
+from knightcore.machine cimport atomic_add, prefer_huge_pages, return_freed_memory
 
 from knightcore.outcomes import Stopped
+from knightcore.resources import free_memory
+
+cdef enum:
+    LARGE = 64 << 20
 
 
 @cython.final
@@ -13,11 +17,26 @@ cdef class Allowance:
     def __init__(self, int64_t limit):
         self.limit = limit
 
+    def __dealloc__(self):
+        if self.was_large:
+            return_freed_memory()
+
     cdef int charge(self, int64_t size) except -1 nogil:
         cdef int64_t used = atomic_add(&self.used, size)
         if used > self.limit and size > 0:
             atomic_add(&self.used, -size)
             refuse(used, self.limit)
+        return 0
+
+    cdef int check_headroom(self) except -1:
+        """Stop before the system runs out: the heap has gaps, and other processes may have grown."""
+        cdef int64_t headroom = self.used // 12  # More than one wave of a large layer adds.
+        if self.used >= LARGE:
+            self.was_large = True
+            if free_memory() < headroom:
+                return_freed_memory()
+                if free_memory() < headroom:
+                    refuse(self.used + headroom, self.used)
         return 0
 
     cdef int resize(self, Buffer* buffer, int64_t size) except -1 nogil:

@@ -37,6 +37,7 @@ cdef class Crew:
         cdef list helpers = []
         cdef Helper helper
         cdef double until
+        self.allowance.check_headroom()
         try:
             while len(helpers) + 1 < min(self.threads, job.parts):
                 helpers.append(Helper(job, self.budget))
