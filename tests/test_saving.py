@@ -3,7 +3,6 @@
 import csv
 import json
 import os
-import signal
 import stat
 import tracemalloc
 from functools import partial
@@ -12,6 +11,7 @@ from pathlib import Path
 import pytest
 
 import knighttour as kt
+from interrupts import interrupted
 from judge import assert_tour
 from knighttour import _formats
 from samples import GRID, HOLED_PATH, HOLES, NAMES, PATH, grid_of, table
@@ -83,27 +83,23 @@ def test_damaged_json(old, new, message):
         kt.verify(VERSION_1.read_text().replace(old, new))
 
 
-@posix
+def reading_or_saving(work, side, file):
+    if work == "puzzle":
+        return partial(kt.read_puzzle, ("." * side + "\n") * side)
+    tour = kt.solve(side)
+    if work in ("names", "grid"):
+        return partial(kt.verify, "".join(_formats.TEXT_FORMATS[work.replace("names", "squares")](tour, 1)))
+    return partial(tour.save, file, format=work)
+
+
 @pytest.mark.parametrize("work", ["csv", "squares", "svg", "png", "gif", "names", "grid", "puzzle"])
 def test_ctrl_c_ends_long_work_and_leaves_the_old_file(tmp_path, work):
     if work in ("png", "gif"):
         pytest.importorskip("knighttour._drawing.raster", exc_type=ImportError)
-    tour, file = kt.solve(1000), tmp_path / "tour"
+    file = tmp_path / "tour"
+    reading_or_saving(work, 5, file)()  # Python may ignore an interrupt that strikes in an import.
     file.write_text("old")
-    if work in ("names", "grid"):
-        run = partial(kt.verify, "".join(_formats.TEXT_FORMATS[work.replace("names", "squares")](tour, 1)))
-    elif work == "puzzle":
-        run = partial(kt.read_puzzle, ("." * 1000 + "\n") * 1000)
-    else:
-        run = partial(tour.save, file, format=work)
-    before = signal.signal(signal.SIGVTALRM, signal.default_int_handler)  # SIGALRM is pytest-timeout's.
-    try:
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0.01)
-        with pytest.raises(KeyboardInterrupt):
-            run()
-    finally:
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-        signal.signal(signal.SIGVTALRM, before)
+    interrupted(reading_or_saving(work, 1000, file), 0.01)
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("tour", "old")]
 
 

@@ -1,12 +1,11 @@
 """Every long operation stops for its timeout and for Ctrl-C, and leaves no thread behind."""
 
-import gc
-import signal
 import threading
 
 import pytest
 
 import knighttour as kt
+from interrupts import interrupted
 from operations import LONG_OPERATIONS, prepare
 
 each_operation = pytest.mark.parametrize("name", LONG_OPERATIONS)
@@ -19,23 +18,6 @@ def _no_thread_is_left():
     yield
     assert set(threading.enumerate()) <= before
     assert kt.count(5) == 1728
-
-
-def interrupted(operation, delay):
-    """Run Ctrl-C's handler after `delay` seconds of processor time. Returns the files of the traceback."""
-    if not hasattr(signal, "setitimer"):
-        pytest.skip("needs interval timers")
-    previous = signal.signal(signal.SIGPROF, signal.default_int_handler)
-    gc.disable()  # Python ignores an interrupt that strikes in a callback of the collector.
-    signal.setitimer(signal.ITIMER_PROF, delay)
-    try:
-        with pytest.raises(KeyboardInterrupt) as caught:
-            operation()
-    finally:
-        signal.setitimer(signal.ITIMER_PROF, 0)
-        gc.enable()
-        signal.signal(signal.SIGPROF, previous)
-    return [str(entry.path) for entry in caught.traceback]
 
 
 @each_operation
