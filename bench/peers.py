@@ -51,10 +51,10 @@ def cp_sat_tour(*board, **constraints):
     return model and cp_sat_solve(*model)
 
 
-def graphillion_cycles(rows, cols, traversal="as-is"):
-    """All closed tours as a GraphSet. The edges go line by line along the long side."""
+def graphillion_cycles(rows, cols):
+    """All closed tours as a GraphSet. Its own greedy order of the edges beats line by line."""
     from graphillion import GraphSet
 
     _, arcs = knight_arcs(max(rows, cols), min(rows, cols))
-    GraphSet.set_universe(sorted(arc for arc in arcs if arc[0] < arc[1]), traversal=traversal)
+    GraphSet.set_universe(sorted(arc for arc in arcs if arc[0] < arc[1]), traversal="greedy")
     return GraphSet.cycles(is_hamilton=True)
