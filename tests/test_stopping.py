@@ -39,6 +39,4 @@ def test_an_interrupted_iterator_carries_on():
     tours, found = kt.tours((6, 7), **constraints), []
     interrupted(lambda: found.extend(tours), 0.005)
     found.extend(tours)
-    # Ctrl-C may strike between making a tour and handing it over, as with any iterator.
-    assert len(found) == len(set(found))
-    assert kt.count((6, 7), **constraints) - len(found) in (0, 1)
+    assert len(found) == len(set(found)) == kt.count((6, 7), **constraints)

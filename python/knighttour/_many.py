@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from _thread import RLock
-from collections import deque
 from collections.abc import Callable, Iterator
 
 from knightcore import counting, splitting
+from knightcore.bases import TourIteratorBase
 from knightcore.budget import Budget
 from knightcore.crew import Crew
 from knightcore.listing import Listing
@@ -18,7 +18,7 @@ from knighttour._board import Board
 from knighttour._explain import public_error
 from knighttour._problem import BoardOrPuzzle, Clues, Prefix, as_problem
 from knighttour._squares import Square, SquareLike
-from knighttour._tour import Tour, new_tour
+from knighttour._tour import Tour
 
 _MOST_THREADS = 256
 
@@ -123,37 +123,30 @@ def _as_directed(directed: object, problem: Problem) -> bool:
     return is_directed
 
 
-class _Tours(Iterator[Tour]):
+class _Tours(TourIteratorBase):
     """Not a generator: that would end for good at its first error, as if no tour were left."""
 
-    __slots__ = ("_board", "_listing", "_lock", "_paths", "_problem", "_refilling")
+    __slots__ = ("_listing", "_lock", "_problem", "_refilling")
 
     def __init__(self, board: Board, problem: Problem, listing: Listing) -> None:
-        self._board, self._problem, self._listing = board, problem, listing
-        self._paths: deque[bytes] = deque()
+        super().__init__(Tour, board)
+        self._problem, self._listing = problem, listing
         try:
             self._lock = RLock()
         except RuntimeError:  # That is how CPython reports a lock that it cannot allocate.
             raise MemoryError from None
         self._refilling = False
 
-    def __next__(self) -> Tour:
-        while True:
-            try:
-                return new_tour(self._board, self._paths.popleft())
-            except IndexError:
-                pass
-            with self._lock:
-                if not self._paths and not self._refill():
-                    raise StopIteration
-
     def _refill(self) -> bool:
-        if self._refilling:
-            raise RuntimeError("a signal handler cannot take a tour from the iterator that it interrupted")
-        try:
-            self._refilling = True
-            return self._listing.add_batch(self._paths)
-        except Unsolved as outcome:
-            raise public_error(outcome, self._problem) from None
-        finally:
-            self._refilling = False
+        with self._lock:
+            if self._refilling:
+                raise RuntimeError(
+                    "a signal handler cannot take a tour from the iterator that it interrupted"
+                )
+            try:
+                self._refilling = True
+                return bool(self._paths) or self._listing.add_batch(self._paths)
+            except Unsolved as outcome:
+                raise public_error(outcome, self._problem) from None
+            finally:
+                self._refilling = False

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from typing import NoReturn, SupportsIndex, overload
 
 from knightcore import views
+from knightcore.bases import TourBase
 from knightcore.check import first_bad_step
 from knightcore.memory import require_memory
 from knighttour._arguments import as_integer, wrong
@@ -19,7 +20,7 @@ _BYTES_PER_NAME = 72
 _MOST_SQUARES_SHOWN_INLINE = 200 * 200
 
 
-class Tour:
+class Tour(TourBase):
     """A walk of the knight that visits every free square of a board once.
 
     Immutable, hashable, comparable by value and picklable. Each list is made on first use and
@@ -36,11 +37,9 @@ class Tour:
     """
 
     __module__ = "knighttour"
-    __slots__ = ("_board", "_data", "_grid", "_numbers", "_path", "_placements", "_squares")
+    __slots__ = ("_grid", "_numbers", "_path", "_squares")
 
     _board: Board
-    _data: bytes
-    _placements: int | None
     # Unset until first used.
     _numbers: bytes
     _grid: list[list[int]]
@@ -239,7 +238,7 @@ class Tour:
 
 def new_tour(board: Board, data: bytes, placements: int | None = None) -> Tour:
     """Wrap a path that is known to be a tour."""
-    tour = object.__new__(Tour)
+    tour = Tour.__new__(Tour)
     tour._board = board
     tour._data = data
     tour._placements = placements
