@@ -41,14 +41,15 @@ cdef class Graph:
 
     cdef void tie(self, const int32_t* links) noexcept nogil:
         """`links` holds two arcs for each vertex. A walk along `ties` misses the cache far less often."""
-        cdef int32_t vertex
+        cdef Py_ssize_t vertex
         for vertex in range(self.size):
             self.ties[vertex] = self.head[links[2 * vertex]] ^ self.head[links[2 * vertex + 1]]
 
     cdef void write_path(self, const int32_t* links, int32_t* path) noexcept nogil:
         """Write the squares of a Hamiltonian cycle, beginning and ending as the problem asks."""
         cdef int32_t start = self.problem.start, end = self.problem.end
-        cdef int32_t vertex, previous, count, step = 0, stride = 1
+        cdef int32_t vertex, previous
+        cdef Py_ssize_t count, step = 0, stride = 1
         if start != NONE:
             vertex = self.vertex_of[start]
         elif end != NONE:
