@@ -1,5 +1,7 @@
 """Other people's solvers, set up as well as we know how."""
 
+import functools
+
 MOVES = [(1, 2), (2, 1), (-1, 2), (-2, 1), (1, -2), (2, -1), (-1, -2), (-2, -1)]
 
 
@@ -51,6 +53,7 @@ def cp_sat_tour(*board, **constraints):
     return model and cp_sat_solve(*model)
 
 
+@functools.lru_cache(maxsize=1)  # Graphillion has one universe at a time.
 def graphillion_cycles(rows, cols):
     """All closed tours as a GraphSet. Its own greedy order of the edges beats line by line."""
     from graphillion import GraphSet

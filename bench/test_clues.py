@@ -13,7 +13,7 @@ PUZZLES, TIMEOUT = 5, 1
 
 
 @pytest.mark.parametrize("share", [0.003, 0.03, 0.15, 0.3, 0.5])
-@pytest.mark.parametrize("side", [8, 12, 20, pytest.param(50, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("side", [8, 12, *(pytest.param(side, marks=pytest.mark.slow) for side in (20, 50))])
 def test_puzzles(race, side, share):
     count = max(2, round(share * side * side))
     puzzles = [clues_from_a_tour(side, count, seed) for seed in range(PUZZLES)]

@@ -4,10 +4,10 @@ import pytest
 
 import knighttour as kt
 
+pytestmark = pytest.mark.slow
 each_format = pytest.mark.parametrize("suffix", ["csv", "grid", "json", "squares"])
 
 
-@pytest.mark.slow
 @each_format
 def test_saving(race, tmp_path, suffix):
     tour, file = kt.solve(5000), tmp_path / f"tour.{suffix}"

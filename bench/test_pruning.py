@@ -24,7 +24,10 @@ def seconds(search):
     return time.perf_counter() - began
 
 
-@pytest.mark.parametrize(("side", "stride"), [(8, 1), (10, 1), (12, 1), (20, 13), (50, 701), (100, 10_000)])
+@pytest.mark.parametrize(
+    ("side", "stride"),
+    [(8, 1), (10, 1), (12, 1), (20, 13), (50, 701), pytest.param(100, 10_000, marks=pytest.mark.slow)],
+)
 def test_the_slowest_start(race, side, stride):
     """Every `stride`-th start, in both named orders and eight seeded ones."""
     starts = free_squares(side, side)[::stride]
