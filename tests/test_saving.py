@@ -41,6 +41,14 @@ def test_what_each_format_holds(tmp_path, monkeypatch, first, cells_at_once):
     assert saved(TOUR, "a.squares") == " ".join(NAMES) + "\n"
 
 
+def test_names_of_one_to_three_letters(tmp_path):
+    tour = kt.solve((11, 710))
+    tour.save(tmp_path / "tour.squares")
+    names = (tmp_path / "tour.squares").read_text().split()
+    assert names == tour.squares
+    assert {"z11", "aa10", "zz9", "aaa1"} < set(names)
+
+
 @pytest.mark.parametrize("format", _formats.TEXT_FORMATS)
 def test_a_large_tour_reads_back_and_makes_no_lists(tmp_path, format):
     tour = kt.solve((40, 60))

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from functools import lru_cache
 
+from knightcore.numerals import print_cells, print_names
 from knighttour._squares import file_name
 from knighttour._tour import Tour
 
@@ -16,25 +16,10 @@ _CELLS_AT_ONCE = 1 << 14
 
 def _rows(tour: Tour, first: int, width: int, comma: str, hole: str, newline: str) -> Iterator[str]:
     """The grid's cells, with `comma` between those of a row and `newline` between rows."""
-    numbers, cols = memoryview(tour._numbered()).cast("i"), tour.board.cols
-    cell, has_holes = f"%{width or ''}s", bool(tour.board.holes)
-    rows_at_once = max(1, _CELLS_AT_ONCE // cols)
-
-    @lru_cache
-    def template(rows: int, cells: int) -> str:
-        return newline.join([comma.join([cell] * cells)] * rows)
-
-    for top in range(0, tour.board.rows, rows_at_once):
-        rows = min(rows_at_once, tour.board.rows - top)
-        for left in range(0, cols, _CELLS_AT_ONCE):
-            cells = min(_CELLS_AT_ONCE, cols - left)
-            start = top * cols + left
-            piece = numbers[start : start + rows * cells]
-            if has_holes or first == 0:
-                values = tuple([number + first - 1 if number else hole for number in piece])
-            else:
-                values = tuple(piece)
-            yield (comma if left else newline if top else "") + template(rows, cells) % values
+    numbers, board = tour._numbered(), tour.board
+    marks = hole.encode(), comma.encode(), newline.encode()
+    for start in range(0, board.rows * board.cols, _CELLS_AT_ONCE):
+        yield print_cells(numbers, start, start + _CELLS_AT_ONCE, board.cols, first, width, *marks)
 
 
 def _width(tour: Tour, first: int) -> int:
@@ -77,13 +62,8 @@ def json(tour: Tour, first: int, newline: str = "\n") -> Iterator[str]:
 
 def squares(tour: Tour, first: int) -> Iterator[str]:
     """One line of names. They carry no numbers, so `first` changes nothing."""
-    rows, cols, indices = tour.board.rows, tour.board.cols, tour.indices
-    file = [file_name(col) for col in range(cols)].__getitem__ if cols <= 1 << 16 else file_name
-    for start in range(0, len(indices), _CELLS_AT_ONCE):
-        names = [
-            f"{file(index % cols)}{rows - index // cols}" for index in indices[start : start + _CELLS_AT_ONCE]
-        ]
-        yield " " * (start > 0) + " ".join(names)
+    for start in range(0, len(tour), _CELLS_AT_ONCE):
+        yield print_names(tour._data, start, start + _CELLS_AT_ONCE, tour.board.rows, tour.board.cols)
     yield "\n"
 
 
