@@ -16,6 +16,8 @@ PATH_OF_THREE = kt.Board(3, 3, [(0, 1), (0, 2), (1, 0), (1, 1), (2, 1), (2, 2)])
 CLUES = {(0, 0): 3, (2, 2): 11}
 SAVED = pickle.dumps(kt.solve(6))
 
+clear_caches = getattr(sys, "_clear_internal_caches", None) or sys._clear_type_cache
+
 
 def proof(*arguments, **constraints):
     try:
@@ -72,6 +74,7 @@ def leak_from(call, number):
     for _ in range(4):
         if not (attempt(call, number)[1] or "").endswith(CORE_ALLOCATORS):
             return 0  # The interpreter's caches have shifted the numbers.
+        clear_caches()  # The type cache keeps the names that unpickling looks up.
         gc.collect()
         sizes.append(tracemalloc.get_traced_memory()[0])
     return min(later - earlier for earlier, later in pairwise(sizes))
