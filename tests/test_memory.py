@@ -5,7 +5,6 @@ import gc
 import os
 import subprocess
 import sys
-import sysconfig
 import tracemalloc
 from pathlib import Path
 
@@ -29,10 +28,31 @@ def run_python(*arguments):
     return result.stdout.split()
 
 
-@pytest.mark.skipif(
-    bool(sysconfig.get_config_var("Py_GIL_DISABLED")),
-    reason="free-threaded CPython 3.14 itself crashes in PyList_New when an allocation fails",
-)
+FAILURES_IN_PLAIN_PYTHON = """
+import _testcapi, gc
+def work():
+    return [*(letter for letter in "ab")]
+for number in 20 * list(range(12)):
+    gc.collect()
+    try:
+        _testcapi.set_nomemory(number, number + 1)
+        try:
+            work()
+        finally:
+            _testcapi.remove_mem_hooks()
+    except MemoryError:
+        pass
+    work()
+"""
+
+
+@pytest.fixture(scope="module")
+def _sturdy_interpreter():
+    if subprocess.run([sys.executable, "-c", FAILURES_IN_PLAIN_PYTHON], capture_output=True).returncode < 0:
+        pytest.skip("this Python itself crashes when an allocation fails, with no knighttour loaded")
+
+
+@pytest.mark.usefixtures("_sturdy_interpreter")
 @pytest.mark.parametrize("name", failing_allocations.ENTRY_POINTS)
 def test_each_allocation_may_fail(name):
     failures, leaked = map(int, run_python(Path(failing_allocations.__file__), name))

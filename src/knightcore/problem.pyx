@@ -22,7 +22,7 @@ cdef class Problem:
             self.trailing += 1
 
     cdef Problem pinning(self, int32_t step, int32_t square):
-        return Problem(self.board, [*self.pins, (step, square)], self.closed)
+        return Problem(self.board, self.pins + [(step, square)], self.closed)
 
     cdef bint has_inner_pins(self) noexcept:
         """Whether a pin stands apart from both ends, so that a search must count its steps."""
