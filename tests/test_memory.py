@@ -5,7 +5,9 @@ import gc
 import os
 import subprocess
 import sys
+import sysconfig
 import tracemalloc
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -48,7 +50,10 @@ for number in 20 * list(range(12)):
 
 @pytest.fixture(scope="module")
 def _sturdy_interpreter():
-    if subprocess.run([sys.executable, "-c", FAILURES_IN_PLAIN_PYTHON], capture_output=True).returncode < 0:
+    if sysconfig.get_config_var("Py_GIL_DISABLED"):
+        pytest.skip("free-threaded CPython 3.14 itself corrupts its heap in PyList_New")
+    probe = subprocess.run([sys.executable, "-c", FAILURES_IN_PLAIN_PYTHON], capture_output=True, timeout=60)
+    if probe.returncode < 0:
         pytest.skip("this Python itself crashes when an allocation fails, with no knighttour loaded")
 
 
@@ -61,18 +66,21 @@ def test_each_allocation_may_fail(name):
 
 
 def growth(call, repeats):
-    """The core allocates through Python, so tracemalloc sees all that it holds."""
+    """The core allocates through Python, so tracemalloc sees all that it holds.
+
+    A leak shows in every round, while the interpreter's own caches grow once.
+    """
     tracemalloc.start()
     try:
         sizes = []
-        for _ in range(2):
+        for _ in range(3):
             for _ in range(repeats):
                 call()
             gc.collect()
             sizes.append(tracemalloc.get_traced_memory()[0])
     finally:
         tracemalloc.stop()
-    return sizes[1] - sizes[0]
+    return min(later - earlier for earlier, later in pairwise(sizes))
 
 
 def test_repeated_calls_and_abandoned_iterators_leak_nothing():
