@@ -14,6 +14,7 @@ import knighttour as kt
 from interrupts import interrupted
 from judge import assert_tour
 from knighttour import _formats
+from knighttour._squares import square_name
 from samples import GRID, HOLED_PATH, HOLES, NAMES, PATH, grid_of, table
 
 TOUR = kt.verify(PATH)
@@ -46,6 +47,7 @@ def test_names_of_one_to_three_letters(tmp_path):
     tour.save(tmp_path / "tour.squares")
     names = (tmp_path / "tour.squares").read_text().split()
     assert names == tour.squares
+    assert names == [square_name(square, 11) for square in tour]  # The naming that messages use.
     assert {"z11", "aa10", "zz9", "aaa1"} < set(names)
 
 

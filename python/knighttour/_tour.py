@@ -14,7 +14,7 @@ from knightcore.check import first_bad_step
 from knightcore.memory import require_memory
 from knighttour._arguments import as_integer, wrong
 from knighttour._board import Board
-from knighttour._squares import Square, file_name, is_move, square_name
+from knighttour._squares import Square, is_move, square_name
 
 _BYTES_PER_NAME = 72
 _MOST_SQUARES_SHOWN_INLINE = 200 * 200
@@ -92,10 +92,10 @@ class Tour(TourBase):
         ['a3', 'c2', 'a1']
         """
         if not hasattr(self, "_squares"):
+            from knighttour._formats import squares
+
             require_memory(_BYTES_PER_NAME * len(self))
-            rows = self._board.rows
-            files = [file_name(col) for col in range(self._board.cols)]
-            self._squares = [f"{files[col]}{rows - row}" for row, col in self]
+            self._squares = [name for piece in squares(self, 1) for name in piece.split()]
         return self._squares
 
     @property
