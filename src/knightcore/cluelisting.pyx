@@ -84,11 +84,13 @@ cdef int try_next_arc(ClueListing listing, Level* level) except -1 nogil:
 
 cdef bint witness_fits(ClueListing listing, int32_t mark) noexcept nogil:
     cdef int32_t index, arc
-    for index in range(mark, listing.edges.top if listing.has_witness else mark):
+    if not listing.has_witness:
+        return False
+    for index in range(mark, listing.edges.top):
         arc = listing.edges.trail[index]
         if is_used(listing.search.cover, tail(listing.graph, arc), arc) != (listing.edges.state[arc] == IN):
             return False
-    return listing.has_witness
+    return True
 
 
 cdef int find_witness(ClueListing listing) except -1 nogil:
