@@ -1,11 +1,13 @@
-"""Compiles the Cython core. Everything else is declared in pyproject.toml."""
+"""Compiles the Cython core, one extension for each folder. Everything else is declared in pyproject.toml."""
 
 import os
+import subprocess
 import sys
 from pathlib import Path
 
-from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+from setuptools.modified import newer_group
 
 CORE = Path("src", "knightcore")
 
@@ -13,43 +15,70 @@ CORE = Path("src", "knightcore")
 CHECKED = os.environ.get("KNIGHTTOUR_CHECKED") == "1"
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 
-if CHECKED:
-    compile_flags = [*SANITIZERS, "-O1", "-g1", "-fno-wrapv", "-Werror=uninitialized"]
-elif sys.platform == "win32":
-    compile_flags = ["/O2"]
-else:
-    compile_flags = ["-O3", "-g0"]
+# Changed flags rebuild nothing, so each variant has a folder of its own.
+BUILD_FOLDER = Path("build", "checked" if CHECKED else "release")
 
-extensions = [
-    Extension(
-        f"knightcore.{source.stem}",
-        [source.as_posix()],
+DIRECTIVES = {
+    "language_level": 3,
+    "boundscheck": CHECKED,
+    "initializedcheck": CHECKED,
+    "wraparound": False,
+    "cdivision": True,
+    "freethreading_compatible": True,
+    # Nothing in the core is pickled or inspected, and the support for that is slow to compile.
+    "auto_pickle": False,
+    "binding": False,
+}
+
+
+class TranslateAndCompile(build_ext):
+    """Runs Cython as part of each extension's job, so that it too uses every core."""
+
+    def build_extension(self, extension: Extension) -> None:
+        source = Path(extension.sources[0])
+        generated = BUILD_FOLDER / f"{source.parent.name}.c"
+        if newer_group(extension.depends, generated):
+            BUILD_FOLDER.mkdir(parents=True, exist_ok=True)
+            directives = ",".join(f"{name}={value}" for name, value in DIRECTIVES.items())
+            cython = [sys.executable, "-m", "cython", "-I", "src", "-X", directives]
+            subprocess.run([*cython, source, "-o", generated], check=True)
+        extension.sources = [generated.as_posix()]
+        extension.extra_compile_args = compile_flags(self.compiler.compiler_type)
+        super().build_extension(extension)
+        extension.sources = [source.as_posix()]
+
+
+def compile_flags(compiler: str) -> list[str]:
+    if compiler == "msvc":
+        return ["/O2"]
+    # A fused multiply-add rounds differently, and a seed must give the same result on every processor.
+    exact = "-ffp-contract=off"
+    if CHECKED:
+        return [exact, *SANITIZERS, "-O1", "-g1", "-UNDEBUG", "-fno-wrapv", "-Werror=uninitialized"]
+    return [exact, "-O3", "-g0"]
+
+
+def extension_of(folder: Path) -> Extension:
+    inputs = [*folder.glob("*.pyx"), *CORE.glob("*/*.pxd"), *CORE.glob("*/*.h")]
+    return Extension(
+        f"knightcore.{folder.name}.__init__",
+        [(folder / "__init__.pyx").as_posix()],
         include_dirs=[CORE.as_posix()],
-        depends=[header.as_posix() for header in CORE.glob("*.h")],
+        depends=[path.as_posix() for path in inputs],
         define_macros=[] if CHECKED else [("CYTHON_WITHOUT_ASSERTIONS", None)],
-        extra_compile_args=compile_flags,
         extra_link_args=SANITIZERS if CHECKED else [],
     )
-    for source in sorted(CORE.glob("*.pyx"))
-]
 
-# Changed flags rebuild nothing, so each variant has a folder of its own.
-build_folder = "build/checked" if CHECKED else "build/release"
+
+def size_of(folder: Path) -> int:
+    return sum(path.stat().st_size for path in folder.glob("*.pyx"))
+
+
+# The largest go first, so that the cores finish together.
+folders = sorted((source.parent for source in CORE.glob("*/__init__.pyx")), key=size_of, reverse=True)
 
 setup(
-    ext_modules=cythonize(
-        extensions,
-        build_dir=build_folder,
-        include_path=["src"],
-        compiler_directives={
-            "language_level": 3,
-            "boundscheck": CHECKED,
-            "initializedcheck": CHECKED,
-            "wraparound": False,
-            "cdivision": True,
-            "auto_pickle": False,
-            "freethreading_compatible": True,
-        },
-    ),
-    options={"build": {"build_base": build_folder}, "build_ext": {"parallel": os.cpu_count()}},
+    ext_modules=[extension_of(folder) for folder in folders],
+    cmdclass={"build_ext": TranslateAndCompile},
+    options={"build": {"build_base": BUILD_FOLDER.as_posix()}, "build_ext": {"parallel": os.cpu_count()}},
 )

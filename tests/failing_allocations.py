@@ -10,7 +10,7 @@ from itertools import pairwise
 
 import knighttour as kt
 
-CORE_ALLOCATORS = ("memory.pyx", "allowance.pyx", "views.pyx")
+CORE_ALLOCATORS = ("memory.pyx", "memory_limit.pyx", "lists.pyx")
 HOLED = kt.Board(6, 6, [(2, 2), (2, 3)])
 PATH_OF_THREE = kt.Board(3, 3, [(0, 1), (0, 2), (1, 0), (1, 1), (2, 1), (2, 2)])
 CLUES = {(0, 0): 3, (2, 2): 11}

@@ -7,15 +7,17 @@
 
 from typing import TYPE_CHECKING
 
-from knighttour._backtrack import backtrack, warnsdorff
+from knighttour._api.backtrack import backtrack, warnsdorff
+from knighttour._api.count import count
+from knighttour._api.solve import exists, solve
+from knighttour._api.split import split
+from knighttour._api.tours import tours
 from knighttour._board import Board
 from knighttour._errors import GaveUpError, InvalidTourError, KnightTourError, NoTourError, Reason
-from knighttour._many import count, split, tours
-from knighttour._solve import exists, solve
+from knighttour._puzzle import Puzzle
 from knighttour._tour import Tour
 
 if TYPE_CHECKING:
-    from knighttour._puzzle import Puzzle
     from knighttour._reading.puzzle import read_puzzle
     from knighttour._reading.verify import verify
 
@@ -42,7 +44,10 @@ __all__ = [
 ]
 
 # These load on first use, which keeps `import knighttour` quick.
-_LAZY = {"Puzzle": "_puzzle", "read_puzzle": "_reading.puzzle", "verify": "_reading.verify"}
+_LAZY = {
+    "read_puzzle": "_reading.puzzle",
+    "verify": "_reading.verify",
+}
 
 if not TYPE_CHECKING:  # A type checker that saw this would accept any misspelt name.
 

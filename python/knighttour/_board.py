@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterable
 from typing import SupportsIndex
 
-import knightcore.board
-from knighttour._arguments import as_integer, integer_or_none, pair_or_none, shown, wrong
-from knighttour._squares import Square, SquareLike, as_square, describe_square
+import knightcore.model
+from knighttour._validate.arguments import as_integer, integer_or_none, pair_or_none, shown, wrong
+from knighttour._validate.squares import Square, SquareLike, as_square, describe_square, square_name
 
 MOST_SQUARES = 2**31 - 1
 
@@ -34,7 +34,7 @@ class Board:
     _rows: int
     _cols: int
     _holes: frozenset[Square]
-    _core: knightcore.board.Board
+    _core: knightcore.model.Board
 
     def __new__(
         cls, rows: SupportsIndex, cols: SupportsIndex | None = None, holes: Iterable[SquareLike] = ()
@@ -115,7 +115,7 @@ def _check_size(rows: int, cols: int) -> None:
 def _new_board(cls: type[Board], rows: int, cols: int, holes: frozenset[Square]) -> Board:
     board = object.__new__(cls)
     board._rows, board._cols, board._holes = rows, cols, holes
-    board._core = knightcore.board.Board(
+    board._core = knightcore.model.Board(
         rows, cols, [row * cols + col for row, col in holes] if holes else ()
     )
     return board
@@ -146,3 +146,11 @@ def as_free_square(value: object, board: Board, name: str) -> int:
     if square in board._holes:
         raise ValueError(f"{name} must be a free square, but {describe_square(square, board.rows)} is a hole")
     return square[0] * board._cols + square[1]
+
+
+def describe_tour(board: Board, first: Square, last: Square, is_closed: bool) -> str:
+    """As in "8x8 less 2 holes, open, from a1 to b1"."""
+    holes = len(board.holes)
+    less = f" less {holes} hole{'s' * (holes > 1)}" if holes else ""
+    ends = f"from {square_name(first, board.rows)} to {square_name(last, board.rows)}"
+    return f"{board.rows}x{board.cols}{less}, {'closed' if is_closed else 'open'}, {ends}"

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from enum import Enum
 
-from knightcore.views import list_pairs
-from knighttour._squares import Square
+from knightcore.convert import list_pairs
+from knighttour._validate.squares import Square
 
 
 class Reason(str, Enum):

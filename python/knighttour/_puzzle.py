@@ -1,11 +1,11 @@
-"""The Puzzle value. It has a module of its own because dataclasses are slow to import."""
+"""The Puzzle value."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field
 
 from knighttour._board import Board
-from knighttour._squares import Square
+from knighttour._validate.squares import Square
 
 
 @dataclass(frozen=True)

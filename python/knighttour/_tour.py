@@ -1,4 +1,4 @@
-"""The Tour value: one int32 array, and its views."""
+"""The Tour value: one int32 array, and its convert."""
 
 from __future__ import annotations
 
@@ -8,13 +8,11 @@ from array import array
 from collections.abc import Iterator
 from typing import NoReturn, SupportsIndex, overload
 
-from knightcore import views
-from knightcore.bases import TourBase
-from knightcore.check import first_bad_step
-from knightcore.memory import require_memory
-from knighttour._arguments import as_integer, wrong
-from knighttour._board import Board
-from knighttour._squares import Square, is_move, square_name
+from knightcore import convert
+from knightcore.convert import TourBase, first_bad_step
+from knightcore.runtime import require_memory
+from knighttour._board import Board, describe_tour
+from knighttour._validate.squares import Square, is_move
 
 _BYTES_PER_NAME = 72
 _MOST_SQUARES_SHOWN_INLINE = 200 * 200
@@ -68,7 +66,7 @@ class Tour(TourBase):
         [[1, 4, 7, 10], [12, 9, 2, 5], [3, 6, 11, 8]]
         """
         if not hasattr(self, "_grid"):
-            self._grid = views.list_rows(self._board._core, self._numbered())
+            self._grid = convert.list_rows(self._board._core, self._numbered())
         return self._grid
 
     @property
@@ -80,7 +78,7 @@ class Tour(TourBase):
         [(0, 0), (1, 2), (2, 0)]
         """
         if not hasattr(self, "_path"):
-            self._path = views.list_pairs(self._board.cols, self._data)
+            self._path = convert.list_pairs(self._board.cols, self._data)
         return self._path
 
     @property
@@ -92,10 +90,10 @@ class Tour(TourBase):
         ['a3', 'c2', 'a1']
         """
         if not hasattr(self, "_squares"):
-            from knighttour._formats import squares
+            from knighttour._output.text import squares
 
             require_memory(_BYTES_PER_NAME * len(self))
-            self._squares = [name for piece in squares(self, 1) for name in piece.split()]
+            self._squares = [name for piece in squares(self._board, self._data, 1) for name in piece.split()]
         return self._squares
 
     @property
@@ -150,8 +148,8 @@ class Tour(TourBase):
         >>> kt.backtrack((3, 4)).to_svg(width=300)[:52]
         '<svg xmlns="http://www.w3.org/2000/svg" width="300" '
         """
-        from knighttour._drawing.scene import as_style
-        from knighttour._drawing.svg import draw_svg
+        from knighttour._output.drawing.scene import as_style
+        from knighttour._output.drawing.svg import draw_svg
 
         return draw_svg(self, as_style(numbers, animate, width, first))
 
@@ -178,8 +176,8 @@ class Tour(TourBase):
         >>> kt.verify(Path("tour.csv")) == tour
         True
         """
-        from knighttour._drawing.scene import as_style
-        from knighttour._saving import save
+        from knighttour._output.drawing.scene import as_style
+        from knighttour._output.saving import save
 
         save(self, path, format, as_style(numbers, animate, width, first))
 
@@ -189,7 +187,7 @@ class Tour(TourBase):
 
     def _numbered(self) -> bytes:
         if not hasattr(self, "_numbers"):
-            self._numbers = views.number_squares(self._board._core, self._data)
+            self._numbers = convert.number_squares(self._board._core, self._data)
         return self._numbers
 
     def __len__(self) -> int:
@@ -201,7 +199,7 @@ class Tour(TourBase):
     def __getitem__(self, step: slice) -> list[Square]: ...
     def __getitem__(self, step: SupportsIndex | slice) -> Square | list[Square]:
         if isinstance(step, slice):
-            return views.list_pairs(self._board.cols, self.indices[step].tobytes())
+            return convert.list_pairs(self._board.cols, self.indices[step].tobytes())
         try:
             return divmod(self.indices[step], self._board.cols)
         except IndexError:
@@ -223,17 +221,14 @@ class Tour(TourBase):
         return _unpickle, (self._board, _little_endian(self._data), self._placements)
 
     def __str__(self) -> str:
-        from knighttour._formats import grid
+        from knighttour._output.text import grid
 
         require_memory(2 * (len(str(len(self))) + 1) * self._board._core.area)
-        *pieces, _newline = grid(self, 1)
+        *pieces, _newline = grid(self._board, self._data, 1)
         return "".join(pieces)
 
     def __repr__(self) -> str:
-        rows, cols, holes = self._board.rows, self._board.cols, len(self._board.holes)
-        less = f" less {holes} hole{'s' * (holes > 1)}" if holes else ""
-        ends = f"from {square_name(self[0], rows)} to {square_name(self[-1], rows)}"
-        return f"<Tour of {rows}x{cols}{less}, {'closed' if self.is_closed else 'open'}, {ends}>"
+        return f"<Tour of {describe_tour(self._board, self[0], self[-1], self.is_closed)}>"
 
 
 def new_tour(board: Board, data: bytes, placements: int | None = None) -> Tour:
@@ -243,14 +238,6 @@ def new_tour(board: Board, data: bytes, placements: int | None = None) -> Tour:
     tour._data = data
     tour._placements = placements
     return tour
-
-
-def as_first(value: object) -> int:
-    """The number of a tour's first step."""
-    first = as_integer(value, "first")
-    if first not in (0, 1):
-        raise wrong(ValueError, "first", "0 or 1", value)
-    return first
 
 
 def _little_endian(data: bytes) -> bytes:

@@ -11,21 +11,9 @@ from contextlib import suppress
 from knighttour._cli.parser import build_parser
 from knighttour._cli.terminal import note
 from knighttour._errors import GaveUpError, InvalidTourError, NoTourError
+from knighttour._validate.naming import at_command_line
 
 DONE, NO_TOUR, BAD_INPUT, GAVE_UP, INTERRUPTED = 0, 1, 2, 3, 130
-
-# The library's messages name its arguments. Here they are options.
-_IN_OPTIONS = (
-    (r"\bclosed=True\b", "--closed"),
-    (r"\bdirected must be True\b", "--undirected cannot go"),
-    (r"\bprune=False\b", "--no-prune"),
-    (r"\bfree=' '", "--free ' '"),
-    (r"\b(free|hole|format|numbers|animate|width)=(?=[ ,]|$)", r"--\1"),
-    (r"\bmax_(placements|backtracks|memory)\b", r"--max-\1"),
-    (r"\bgive the board\b", "give the board with --puzzle"),
-    (r"\bsolve\(\)", "--method auto"),
-)
-
 
 _TAKES_MARKS_OR_MOVES = ("--order", "--start", "--end", "--prefix", "--free", "--hole")
 
@@ -34,7 +22,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         try:
             options = build_parser().parse_args(_joined(sys.argv[1:] if arguments is None else arguments))
-            options.run(options)
+            with at_command_line():
+                options.run(options)
         finally:
             if sys.stdout is not None:
                 sys.stdout.flush()
@@ -72,8 +61,6 @@ def _joined(arguments: Sequence[str]) -> list[str]:
 
 
 def _fail(message: str, status: int) -> int:
-    for pattern, option in _IN_OPTIONS:
-        message = re.sub(pattern, option, message)
     note(f"knighttour: {message}")
     return status
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import BinaryIO, TextIO
 
-from knighttour._saving import replacing
+from knighttour._output.files import replacing
 
 Advance = Callable[[int, int | None], None]
 

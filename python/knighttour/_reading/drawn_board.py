@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from itertools import pairwise
 
-from knighttour._arguments import shown
 from knighttour._reading import layout
 from knighttour._reading.layout import Line, cells_of
+from knighttour._validate.arguments import shown
+from knighttour._validate.naming import option, spelled
 
 _SIZE = re.compile(
     r"(?:# ?(?=[0-9]+[x×]))?([1-9][0-9]{0,8})(?:(?: ?[x×X*,] ?| +)([0-9]{1,9}))?(?: [A-Za-z]{5,})?[\s,;:]*"
@@ -104,7 +105,8 @@ def _drawing(lines: list[Line], named: str) -> list[Line]:
         gap = next(index for index in range(drawn[0], drawn[-1]) if not _is_row(lines[index].text, named))
         raise ValueError(
             f"line {lines[gap].number} is empty, in the middle of the board. Remove it, or if it is a row "
-            "of holes, mark them. If gaps are free squares, say so with free=' ' and hole="
+            "of holes, mark them. If gaps are free squares, say so with "
+            + spelled("free=' ' and hole=", "--free ' ' and --hole")
         )
     return [lines[index] for index in drawn]
 
@@ -216,6 +218,6 @@ def _characters(line: Line, named: str) -> list[str]:
     if clues:
         raise ValueError(
             f"line {line.number} has {clues[0]}, which may be one clue or two: put spaces between the cells. "
-            "If digits mark squares and holes, name them with free= and hole="
+            f"If digits mark squares and holes, name them with {option('free=')} and {option('hole=')}"
         )
     return [char.strip() for char in line.text.expandtabs()]

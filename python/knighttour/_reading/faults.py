@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from knightcore import check
+from knightcore import convert as check
 from knighttour._board import MOST_SQUARES, Board
 from knighttour._errors import InvalidTourError
 from knighttour._reading.written import BLANK, HUGE, Grid, Walk
-from knighttour._squares import Square, file_name, is_move, square_name
+from knighttour._validate.naming import spelled
+from knighttour._validate.squares import Square, file_name, is_move, square_name
 
 
 class Traced(NamedTuple):
@@ -59,7 +60,7 @@ def trace_grid(grid: Grid, board: Board | None, first: int | None) -> Traced:
         raise ValueError(grid.doubt)
     step, message = _grid_fault(traced, grid, step, repeat, stray)
     if guessed and first == 0 and step <= 1:
-        message += ". The grid was read as numbered from 0. If a 0 is a hole, mark it # or give the board"
+        message += ". The grid was read as numbered from 0. If a 0 is a hole, mark it # or " + _give_board()
     if grid.rows == 1:
         message += f". The numbers stand in one row, so the board is 1x{grid.cols}"
     return traced.failing(step, message)
@@ -92,7 +93,7 @@ def _stray(traced: Traced, number: int, square: int) -> str:
         return f"{name} holds {holds}, but the last step is {len(traced.board) - 1 + traced.first}"
     holds = "no number" if number == BLANK else "a negative number" if number == -HUGE else number
     return (
-        f"{name} holds {holds}, so it is not visited. If it is a hole, mark it # or give the board, "
+        f"{name} holds {holds}, so it is not visited. If it is a hole, mark it # or {_give_board()}, "
         "whose holes may hold 0"
     )
 
@@ -110,7 +111,9 @@ def trace_walk(walk: Walk, board: Board | None, first: int, closed: bool | None)
         return Traced(board, path[:-4], first, walk.named)
     traced = Traced(board, path, first, walk.named)
     if step >= 0:
-        hint = ". A closed tour may repeat its start at the end if it is checked with closed=True"
+        hint = ". A closed tour may repeat its start at the end if it is checked with " + spelled(
+            "closed=True", "--closed"
+        )
         return traced.failing(step, _walk_fault(traced, walk, step) + hint * returns)
     return traced.failing(len(squares), _too_short(traced)) if len(squares) < len(board) else traced
 
@@ -188,4 +191,8 @@ def _too_short(traced: Traced) -> str:
     message += missed if traced.named else f"({missed})"
     if not traced.named and length == (board.rows - 1) * (board.cols - 1):
         return message + ". Rows and columns count from 0; these may count from 1"
-    return message if board.holes else message + ". If the board has holes, give the board"
+    return message if board.holes else message + ". If the board has holes, " + _give_board()
+
+
+def _give_board() -> str:
+    return spelled("give the board", "give the board with --puzzle")

@@ -9,11 +9,11 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
-from knighttour._arguments import shown
 from knighttour._board import Board
 from knighttour._reading import layout
 from knighttour._reading.layout import Line, cells_of
 from knighttour._reading.written import BLANK_MARK, HOLE_MARK, Grid, GridBuilder, whole_number
+from knighttour._validate.arguments import shown
 
 _WORD = re.compile(r"\S+")
 _MOST_IN_A_REMARK = 2  # Bare numbers above or below a grid, such as its size or a time.

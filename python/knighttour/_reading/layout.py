@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from knighttour._squares import file_number
+from knighttour._validate.squares import file_number
 
 _BOX = "".join(map(chr, range(0x2500, 0x2580)))
 _PUNCTUATION = ",;|[](){}\"':=&\\`" + _BOX

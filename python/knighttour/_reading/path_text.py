@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from knighttour._reading.layout import Line, span_of
 from knighttour._reading.written import HUGE, Walk, clamp, whole_number
-from knighttour._squares import file_number, is_move
+from knighttour._validate.squares import file_number, is_move
 
 _LETTER = r"[^\W\d_]"
 _INTEGER = r"(-?[0-9]+)(?:\.0+)?"

@@ -5,14 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from knightcore.memory import require_memory
-from knighttour._arguments import shown, wrong
+from knightcore.runtime import require_memory
 from knighttour._board import Board
 from knighttour._puzzle import Puzzle
 from knighttour._reading.drawn_board import read_cells
 from knighttour._reading.source import TextSource, read_text
 from knighttour._reading.written import HUGE, whole_number
-from knighttour._squares import Square, square_name
+from knighttour._validate.arguments import shown, wrong
+from knighttour._validate.naming import option
+from knighttour._validate.squares import Square, square_name
 
 _GAP = " "
 _FREE = frozenset(".0")
@@ -20,7 +21,6 @@ _HOLES = frozenset("#*-" + _GAP)
 _USED_BOTH_WAYS = frozenset(".0xXoO_" + _GAP)
 _BYTES_PER_CHARACTER = 120
 _GAP_HINT = " (a space names a gap)"
-_SAY_WHICH = "Name the marks of free squares with free= and those of holes with hole="
 
 
 def read_puzzle(text: TextSource, *, free: str | None = None, hole: str | None = None) -> Puzzle:
@@ -43,7 +43,8 @@ def read_and_describe(source: object, free: object, hole: object) -> tuple[Puzzl
     """The puzzle, and in words how it was read."""
     named_free, named_holes = _as_marks(free, "free"), _as_marks(hole, "hole")
     if named_free & named_holes:
-        raise ValueError(f"free= and hole= must differ, but both have {_listed(named_free & named_holes)}")
+        both = _listed(named_free & named_holes)
+        raise ValueError(f"{option('free=')} and {option('hole=')} must differ, but both have {both}")
     text = read_text(source, "text")
     require_memory(_BYTES_PER_CHARACTER * len(text))
     named = named_free | named_holes
@@ -66,12 +67,12 @@ def read_and_describe(source: object, free: object, hole: object) -> tuple[Puzzl
             elif meaning not in free_marks:
                 raise ValueError(
                     f"line {lines[row].number} has {shown(cell)}, which could be a free square or a hole. "
-                    + _SAY_WHICH
+                    + _say_which()
                 )
     if not free_marks and holes and (len(clues) < 4 or max(clues.values()) > len(clues)):
         raise ValueError(
             f"the board has no free squares if holes are marked by {_listed(hole_marks)}. "
-            f"{_SAY_WHICH}{_GAP_HINT * (_GAP in hole_marks)}"
+            f"{_say_which()}{_GAP_HINT * (_GAP in hole_marks)}"
         )
     board = Board(len(rows), len(rows[0]), holes)
     _check_clues(board, clues)
@@ -117,7 +118,7 @@ def _sort_marks(marks: set[str], named_free: set[str], named_holes: set[str]) ->
     if doubtful:
         raise ValueError(
             f"the board has {_listed(doubtful)}, and people use them both for free squares and for holes. "
-            f"{_SAY_WHICH}{_GAP_HINT * (_GAP in doubtful)}"
+            f"{_say_which()}{_GAP_HINT * (_GAP in doubtful)}"
         )
     return free | usual_free, holes | usual_holes
 
@@ -132,7 +133,7 @@ def _check_clues(board: Board, clues: dict[Square, int]) -> None:
             )
         if square_of.setdefault(step, square) != square:
             places = " and ".join(square_name(place, board.rows) for place in (square_of[step], square))
-            hint = f". Is it a mark? {_SAY_WHICH}" * (step == 1)
+            hint = f". Is it a mark? {_say_which()}" * (step == 1)
             raise ValueError(f"the clue {step} appears twice, on {places}{hint}")
 
 
@@ -142,3 +143,7 @@ def _description(board: Board, clues: int, free: set[str], holes: set[str]) -> s
 
     parts = counted(len(board), "square", free), counted(len(board.holes), "hole", holes)
     return f"a board of {board.rows}x{board.cols} with {', '.join(parts)} and {counted(clues, 'clue', set())}"
+
+
+def _say_which() -> str:
+    return f"Name the marks of free squares with {option('free=')} and those of holes with {option('hole=')}"

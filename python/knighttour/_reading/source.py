@@ -7,7 +7,7 @@ import os
 import re
 from typing import IO, Any
 
-from knighttour._arguments import wrong
+from knighttour._validate.arguments import wrong
 
 MOST_TEXT = 256 << 20  # Bytes or characters. Every format of a 5000x5000 tour is below it.
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from array import array
 
-from knighttour._arguments import shown
 from knighttour._errors import InvalidTourError
 from knighttour._reading.layout import DELIMITERS, cells_of, is_rule, span_of
 from knighttour._reading.written import Walk, whole_number
+from knighttour._validate.arguments import shown
 
 _LINES_BEFORE_THE_HEADER = 20
 _STEP_NAMES = ("step", "move", "order")

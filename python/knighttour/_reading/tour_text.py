@@ -5,14 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from knightcore.memory import require_memory
-from knighttour._arguments import shown
+from knightcore.runtime import require_memory
 from knighttour._board import Board
 from knighttour._reading import grid_text, layout, path_text
 from knighttour._reading.layout import Line
 from knighttour._reading.long_list import read_long_list
 from knighttour._reading.square_table import read_square_table
 from knighttour._reading.written import Grid, Written, grid_or_pairs
+from knighttour._validate.arguments import shown
 
 _BYTES_PER_LINE = 400
 

@@ -9,13 +9,13 @@ from collections.abc import Mapping
 from itertools import chain
 from typing import Any
 
-from knightcore.memory import require_memory
-from knighttour._arguments import integer_or_none, is_ordered, shown, wrong
+from knightcore.runtime import require_memory
 from knighttour._board import Board
-from knighttour._formats import JSON_FORMAT, JSON_VERSION
+from knighttour._output.text import JSON_FORMAT, JSON_VERSION
 from knighttour._reading.path_text import named_square
 from knighttour._reading.square_table import in_step_order
 from knighttour._reading.written import HUGE, Grid, GridBuilder, Walk, Written, clamp, grid_or_pairs
+from knighttour._validate.arguments import integer_or_none, is_ordered, shown, wrong
 
 _ACCEPTED = "a grid of numbers, a list of (row, col) pairs or of square names, text, or a Tour"
 _NAME = re.compile(r"\s*([A-Za-z]+)([0-9]+)\s*")

@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from knighttour._arguments import as_closed
+from knighttour._api.problem import BoardOrPuzzle, Pin, _board_and_pins
 from knighttour._board import Board
 from knighttour._errors import InvalidTourError
-from knighttour._problem import BoardOrPuzzle, Pin, _board_and_pins
 from knighttour._reading.faults import Traced, trace_grid, trace_walk
 from knighttour._reading.source import TextSource, is_text_source, read_text
 from knighttour._reading.tour_text import read_tour_text
 from knighttour._reading.values import read_json, read_value
 from knighttour._reading.written import Grid
-from knighttour._tour import Tour, as_first, new_tour
+from knighttour._tour import Tour, new_tour
+from knighttour._validate.arguments import as_closed, as_first
 
 
 def verify(

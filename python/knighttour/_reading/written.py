@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from knighttour._board import Board
-from knighttour._squares import Square
+from knighttour._validate.squares import Square
 
 HUGE = 2**31 - 1  # Stands for every number from here up, and its negative for every one from there down.
 BLANK = -(2**31)  # A cell with no number.

@@ -1,0 +1,81 @@
+"""The classroom searches: backtracking in a move order, and Warnsdorff's rule."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from knightcore import backtrack as searches
+from knightcore.runtime import Budget
+from knightcore.runtime.outcomes import Unsolved
+from knighttour._api.explain import public_error
+from knighttour._api.problem import BoardOrPuzzle
+from knighttour._api.walks import Request, as_request, run_walk
+from knighttour._tour import Tour, new_tour
+from knighttour._validate.arguments import Move, as_flag, as_limit
+from knighttour._validate.naming import spelled
+from knighttour._validate.squares import SquareLike
+
+
+def backtrack(
+    board: BoardOrPuzzle = 8,
+    start: SquareLike = (0, 0),
+    *,
+    order: str | Iterable[Move] = "down-first",
+    closed: bool | None = None,
+    prune: bool = True,
+    max_placements: int | None = None,
+    timeout: float | None = None,
+) -> Tour:
+    """Return the first tour that depth-first search meets in a move order.
+
+    `order` is "down-first", "clockwise", or the eight (drow, dcol) moves. `prune=False` is the literal
+    search: it counts its placements, and `max_placements` limits them. `prune=True` returns the same
+    tour, skipping the branches that provably hold none.
+
+    >>> backtrack(8, (2, 0)).grid[0]
+    [43, 50, 47, 38, 57, 52, 61, 32]
+    >>> backtrack(5, (2, 4), prune=False).placements
+    82023
+    """
+    request = as_request(board, start, order, closed, timeout)
+    limit = as_limit(max_placements, "max_placements", 1)
+    if not as_flag(prune, "prune"):
+        return run_walk(_literal, request, limit)
+    if max_placements is not None:
+        rule = spelled("max_placements needs prune=False", "--max-placements needs --no-prune")
+        raise ValueError(f"{rule}: the pruned search counts no placements")
+    budget = Budget(request.timeout)
+    try:
+        return new_tour(request.board, searches.pruned(request.problem, request.moves, budget))
+    except Unsolved as outcome:
+        raise public_error(outcome, request.problem, budget) from None
+
+
+def warnsdorff(
+    board: BoardOrPuzzle = 8,
+    start: SquareLike = (0, 0),
+    *,
+    order: str | Iterable[Move] = "down-first",
+    closed: bool | None = None,
+    max_backtracks: int | None = 1_000_000,
+    timeout: float | None = None,
+) -> Tour:
+    """Search depth first, trying the move with the fewest onward moves first, ties by `order`.
+
+    It applies the quick proofs first, and backtracks when stuck, so a NoTourError is a proof.
+    It raises GaveUpError rather than take back more than `max_backtracks` moves: 0 is the classic
+    greedy rule, and None is no limit.
+
+    >>> warnsdorff(8, "a1", max_backtracks=0).placements
+    64
+    """
+    limit = as_limit(max_backtracks, "max_backtracks", 0)
+    return run_walk(_warnsdorff, as_request(board, start, order, closed, timeout), limit, prove_first=True)
+
+
+def _literal(request: Request, max_placements: int) -> tuple[bytes, int]:
+    return searches.literal(request.problem, request.moves, max_placements, Budget(request.timeout))
+
+
+def _warnsdorff(request: Request, max_backtracks: int) -> tuple[bytes, int]:
+    return searches.warnsdorff(request.problem, request.moves, max_backtracks, Budget(request.timeout))

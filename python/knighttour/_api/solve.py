@@ -1,0 +1,63 @@
+"""One tour by the best method, or a proof that there is none."""
+
+from __future__ import annotations
+
+from knightcore import dispatch
+from knightcore.runtime.outcomes import Unsolved
+from knighttour._api.explain import public_error
+from knighttour._api.problem import BoardOrPuzzle, Clues, Prefix, as_problem
+from knighttour._tour import Tour, new_tour
+from knighttour._validate.arguments import as_budget, as_seed
+from knighttour._validate.squares import SquareLike
+
+
+def solve(
+    board: BoardOrPuzzle = 8,
+    start: SquareLike | None = None,
+    *,
+    end: SquareLike | None = None,
+    closed: bool | None = None,
+    prefix: Prefix | None = None,
+    clues: Clues | None = None,
+    seed: int | None = None,
+    timeout: float | None = None,
+) -> Tour:
+    """Return a tour that meets the constraints, or raise NoTourError with a proof that there is none.
+
+    A whole rectangle takes linear time. Holes and clues make the problem hard in general, and there
+    `timeout` raises GaveUpError. `seed` varies the tour, and the start where none is given; it is not
+    a uniform draw. Which tour comes back may change between releases, so save one that must last.
+
+    >>> tour = solve(8, "g3", end="b1")
+    >>> tour.grid[5][6], tour.squares[-1]
+    (1, 'b1')
+    """
+    budget = as_budget(timeout)
+    checked, problem = as_problem(board, start, end, closed, prefix, clues)
+    try:
+        return new_tour(checked, dispatch.solve(problem, budget, as_seed(seed)))
+    except Unsolved as outcome:
+        raise public_error(outcome, problem, budget) from None
+
+
+def exists(
+    board: BoardOrPuzzle = 8,
+    start: SquareLike | None = None,
+    *,
+    end: SquareLike | None = None,
+    closed: bool | None = None,
+    prefix: Prefix | None = None,
+    clues: Clues | None = None,
+    timeout: float | None = None,
+) -> bool:
+    """Return whether `solve` would find a tour. For a large rectangle it builds none.
+
+    >>> exists(40_000, closed=True), exists((4, 1000), closed=True)
+    (True, False)
+    """
+    budget = as_budget(timeout)
+    _, problem = as_problem(board, start, end, closed, prefix, clues)
+    try:
+        return dispatch.exists(problem, budget)
+    except Unsolved as outcome:
+        raise public_error(outcome, problem) from None

@@ -1,0 +1,1 @@
+"""A module for each command, with NAME, SUMMARY, EXAMPLES, add_options(parser) and run(options)."""

@@ -1,0 +1,78 @@
+"""`knighttour list`."""
+
+from __future__ import annotations
+
+import sys
+import time
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from itertools import chain, islice
+
+import knighttour as kt
+from knighttour._cli import spellings
+from knighttour._cli.inputs import board_to_search
+from knighttour._cli.options import (
+    add_output,
+    add_problem,
+    add_undirected,
+    constraints,
+)
+from knighttour._cli.results import destination, note_stats
+from knighttour._cli.terminal import output, progress
+from knighttour._output import text
+from knighttour._output.saving import PICTURE_FORMATS
+from knighttour._output.text import TEXT_FORMATS
+
+NAME = "list"
+SUMMARY = "print the tours, one after another"
+EXAMPLES = ("list 5x5 --start a1 --limit 10", "list 3x4 --format grid")
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add_problem(parser, " without a new tour")
+    add_undirected(parser)
+    parser.add_argument("--limit", type=spellings.count, metavar="N", help="stop after N tours")
+    add_output(parser, tuple(TEXT_FORMATS), "squares")
+
+
+def run(options: Namespace) -> None:
+    path, format = destination(options, "squares")
+    if format in PICTURE_FORMATS:
+        raise ValueError("list writes text; for a picture of one tour, use solve or draw")
+    board = board_to_search(options)
+    started = time.perf_counter()
+    tours = kt.tours(board, directed=not options.undirected, **constraints(options))
+    limit = None if options.limit is None else min(options.limit, sys.maxsize)
+    listed, stopped = 0, None
+    with (
+        output(path) as file,
+        progress("listing", "tours", wanted=file.seekable() and not file.isatty()) as advance,
+    ):
+        flushed = started
+        try:
+            for tour in islice(tours, limit):
+                file.writelines(map(str.encode, _entry(tour, format, options.first, listed)))
+                listed += 1
+                advance(listed, limit)
+                now = time.perf_counter()
+                if listed <= 100 or now - flushed > 0.05:  # A reader sees slow tours as they come.
+                    file.flush()
+                    flushed = now
+        except kt.GaveUpError as error:
+            if not listed:
+                raise
+            stopped = error  # The tours found so far are kept.
+        file.flush()
+        if not listed and limit != 0:
+            raise kt.NoTourError("there is no such tour")
+    note_stats(options, time.perf_counter() - started, listed, "tours")
+    if stopped is not None:
+        raise stopped
+
+
+def _entry(tour: kt.Tour, format: str, first: int, listed: int) -> Iterator[str]:
+    """Names and JSON take a line for each tour. Grids have an empty line between them."""
+    if format == "json":
+        return text.json(tour.board, tour._data, first, newline="")
+    gap = "\n" if listed and format != "squares" else ""
+    return chain(gap, text.TEXT_FORMATS[format](tour.board, tour._data, first))

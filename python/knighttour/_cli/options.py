@@ -1,0 +1,71 @@
+"""The options that several commands share."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from collections.abc import Callable
+from typing import Any
+
+from knighttour._cli import spellings
+
+
+def add_puzzle(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("a board with holes or clues").add_argument
+    add("--puzzle", metavar="FILE", help="a drawing of the board: . free, # hole, S start, numbers as clues")
+    add("--free", metavar="CHARS", help="the drawing's marks for free squares")
+    add("--hole", metavar="CHARS", help="the drawing's marks for holes")
+
+
+def add_closed(parser: ArgumentParser) -> None:
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--closed", action="store_const", const=True, help="the last square is a move from the first")
+    add("--open", action="store_const", const=False, dest="closed", help="it is not")
+
+
+def add_board(parser: ArgumentParser) -> None:
+    parser.add_argument("board", nargs="?", metavar="BOARD", help="a side, or ROWSxCOLS (default: 8)")
+    add_puzzle(parser)
+
+
+def add_problem(parser: ArgumentParser, waited_for: str = "") -> None:
+    add_board(parser)
+    add = parser.add_argument
+    add("--start", type=spellings.square, metavar="SQ", help="the first square")
+    add("--end", type=spellings.square, metavar="SQ", help="the last square")
+    add("--prefix", type=spellings.squares, metavar="SQ,SQ", help="the first squares, in order")
+    add_closed(parser)
+    add("--timeout", type=spellings.seconds, metavar="S", help=f"give up after S seconds{waited_for}")
+    add("--stats", action="store_true", help="print the work and the time to standard error")
+
+
+def add_output(parser: ArgumentParser, formats: tuple[str, ...], default: str) -> None:
+    add = parser.add_argument_group("output").add_argument
+    add("-o", "--output", metavar="FILE", help="write to this file")
+    add("--format", choices=formats, help=f"default: by the file's suffix, or {default}")
+    add("--first", type=int, choices=(0, 1), default=1, help="the number of the first step (default: 1)")
+
+
+def add_picture(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("pictures").add_argument
+    add("--numbers", action=BooleanOptionalAction, help="number the steps (default: on small boards)")
+    add("--animate", action="store_true", help="let the knight travel")
+    add("--width", type=spellings.count, metavar="PIXELS", help="the width of the picture")
+
+
+def add_order(add: Callable[..., object]) -> None:
+    add("--order", type=spellings.order, help="down-first (default), clockwise, or eight (DROW,DCOL) moves")
+
+
+def add_undirected(parser: ArgumentParser) -> None:
+    parser.add_argument("--undirected", action="store_true", help="take a tour and its reverse as one")
+
+
+def add_tour_file(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a grid, squares, CSV or JSON; - is standard input")
+    parser.add_argument("--board", metavar="ROWSxCOLS", help="the board that the tour must cover")
+    add_closed(parser)
+    add_puzzle(parser)
+
+
+def constraints(options: Namespace) -> dict[str, Any]:
+    return {name: getattr(options, name) for name in ("start", "end", "closed", "prefix", "timeout")}

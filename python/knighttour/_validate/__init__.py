@@ -1,0 +1,1 @@
+"""Checks of plain arguments and squares. Everything else in the package builds on these."""

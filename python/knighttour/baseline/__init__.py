@@ -1,0 +1,82 @@
+"""The same searches in pure Python, to measure the compiled ones against.
+
+They take the same arguments, and give the same tours, placements and errors.
+
+>>> import knighttour as kt
+>>> backtrack(5) == kt.backtrack(5)
+True
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from knightcore.runtime.outcomes import Unsolved
+from knighttour._api.explain import public_error
+from knighttour._api.problem import BoardOrPuzzle, as_problem
+from knighttour._api.walks import as_request, check_no_clues, run_walk
+from knighttour._tour import Tour
+from knighttour._validate.arguments import Move, as_limit, as_seconds
+from knighttour._validate.squares import SquareLike
+from knighttour.baseline import _searches
+
+__all__ = ["backtrack", "count", "warnsdorff"]
+
+
+def backtrack(
+    board: BoardOrPuzzle = 8,
+    start: SquareLike = (0, 0),
+    *,
+    order: str | Iterable[Move] = "down-first",
+    closed: bool | None = None,
+    max_placements: int | None = None,
+    timeout: float | None = None,
+) -> Tour:
+    """The literal search of `knighttour.backtrack`, in pure Python.
+
+    >>> backtrack(5, (0, 4), order="clockwise").placements
+    288
+    """
+    limit = as_limit(max_placements, "max_placements", 1)
+    return run_walk(_searches.literal, as_request(board, start, order, closed, timeout), limit)
+
+
+def warnsdorff(
+    board: BoardOrPuzzle = 8,
+    start: SquareLike = (0, 0),
+    *,
+    order: str | Iterable[Move] = "down-first",
+    closed: bool | None = None,
+    max_backtracks: int | None = 1_000_000,
+    timeout: float | None = None,
+) -> Tour:
+    """`knighttour.warnsdorff` in pure Python.
+
+    >>> warnsdorff(8).placements
+    64
+    """
+    limit = as_limit(max_backtracks, "max_backtracks", 0)
+    return run_walk(
+        _searches.warnsdorff, as_request(board, start, order, closed, timeout), limit, prove_first=True
+    )
+
+
+def count(
+    board: BoardOrPuzzle,
+    start: SquareLike | None = None,
+    *,
+    closed: bool | None = None,
+    timeout: float | None = None,
+) -> int:
+    """`knighttour.count` by plain enumeration, in pure Python.
+
+    >>> count((3, 4))
+    16
+    """
+    seconds = as_seconds(timeout)
+    checked, problem = as_problem(board, start, closed=closed)
+    check_no_clues(problem)
+    try:
+        return _searches.count(checked, problem.start if problem.pins else None, problem.closed, seconds)
+    except Unsolved as outcome:
+        raise public_error(outcome, problem) from None

@@ -1,0 +1,6 @@
+"""Turns a path into lists and text, and checks one that comes from outside."""
+
+include "lists.pyx"
+include "text.pyx"
+include "check.pyx"
+include "tours.pyx"

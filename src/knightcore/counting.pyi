@@ -1,4 +1,0 @@
-from knightcore.crew import Crew
-from knightcore.problem import Problem
-
-def count(problem: Problem, directed: bool, crew: Crew) -> int: ...

@@ -1,0 +1,5 @@
+include "pairing.pxd"
+include "patterns.pxd"
+include "layer.pxd"
+include "join.pxd"
+include "sweep.pxd"

@@ -1,0 +1,145 @@
+"""Sweeps of degree patterns alone. They are cheap, and tell which states are worth counting."""
+
+cimport cython
+from libc.stdint cimport INT64_MAX
+
+from knightcore.runtime cimport count_bits, reserve, spend
+
+from knightcore.counting.schedule import TooWide
+
+
+@cython.final
+@cython.no_gc
+cdef class Patterns:
+    def __cinit__(self, MemoryLimit memory not None):
+        self.memory = memory
+
+    def __dealloc__(self):
+        if self.buffer.data != NULL:
+            self.memory.release(&self.buffer)
+
+    cdef Patterns after(self, const Step* step, Budget budget):
+        cdef Patterns joint = Patterns(self.memory), spare = Patterns(self.memory)
+        cdef Patterns reached = Patterns(self.memory)
+        cdef int choice
+        cdef int64_t index
+        cdef bint too_wide = False
+        with nogil:
+            make_room(joint, 0)
+            make_room(reached, self.count)
+            for choice in range(step.count):
+                apply_choice(self, step, &step.choices[choice], reached, budget)
+                merge(joint, reached, spare, budget)
+                joint.buffer, spare.buffer = spare.buffer, joint.buffer
+                joint.items, joint.count = spare.items, spare.count
+            trim(joint, joint.count)
+            for index in range(joint.count):
+                too_wide |= count_bits(ends_of(joint.items[index])) > MOST_ENDS
+        if too_wide:
+            raise TooWide
+        return joint
+
+    cdef int keep_leading_to(self, Patterns targets, const Step* step, Budget budget) except -1:
+        cdef int64_t cursors[MOST_CHOICES]
+        cdef int64_t index, pattern, target, kept = 0
+        cdef int choice
+        with nogil:
+            for choice in range(step.count):
+                cursors[choice] = 0
+            for index in range(self.count):
+                pattern = self.items[index]
+                for choice in range(step.count):
+                    if not applies(&step.choices[choice], pattern):
+                        continue
+                    target = pattern + step.choices[choice].delta
+                    while targets.items[cursors[choice]] < target:
+                        cursors[choice] += 1
+                    if targets.items[cursors[choice]] == target:
+                        self.items[kept] = pattern
+                        kept += 1
+                        break
+                spend(budget, 8)
+            trim(self, kept)
+        return 0
+
+    cdef int keep_facing(self, Patterns opposite, const Facing* facing, Budget budget) except -1:
+        cdef Patterns kept = Patterns(self.memory)  # Apart, because `opposite` may be this very set.
+        cdef int64_t index
+        with nogil:
+            make_room(kept, self.count)
+            for index in range(self.count):
+                kept.items[kept.count] = self.items[index]
+                kept.count += index_facing(opposite, facing, self.items[index]) >= 0
+                spend(budget, 32)
+            self.buffer, kept.buffer = kept.buffer, self.buffer
+            trim(self, kept.count)
+        return 0
+
+
+cdef int make_room(Patterns patterns, int64_t count) except -1 nogil:
+    reserve(patterns.memory, &patterns.buffer, (count + 1) * sizeof(int64_t))
+    patterns.items, patterns.count = <int64_t*>patterns.buffer.data, 0
+    patterns.items[0] = INT64_MAX
+    return 0
+
+
+cdef int trim(Patterns patterns, int64_t count) except -1 nogil:
+    patterns.memory.resize(&patterns.buffer, (count + 1) * sizeof(int64_t))
+    patterns.items, patterns.count = <int64_t*>patterns.buffer.data, count
+    patterns.items[count] = INT64_MAX
+    return 0
+
+
+cdef int apply_choice(
+    Patterns source, const Step* step, const Choice* choice, Patterns reached, Budget budget
+) except -1 nogil:
+    cdef Choice own = choice[0]
+    cdef int64_t index, pattern, count = 0
+    cdef uint64_t hopeless
+    for index in range(source.count):
+        pattern = source.items[index] + own.delta
+        hopeless = ~(ends_of(pattern) | full_of(pattern)) & step.not_empty
+        hopeless |= ~full_of(pattern) & step.full | full_of(pattern) & step.not_full
+        reached.items[count] = pattern
+        count += applies(&own, source.items[index]) & (hopeless == 0)
+    reached.items[count], reached.count = INT64_MAX, count
+    return spend(budget, source.count)
+
+
+cdef int merge(Patterns one, Patterns other, Patterns joint, Budget budget) except -1 nogil:
+    make_room(joint, one.count + other.count)
+    cdef const int64_t* left = one.items
+    cdef const int64_t* right = other.items
+    cdef int64_t* merged = joint.items
+    cdef int64_t least
+    while True:
+        least = merged[0] = min(left[0], right[0])
+        if least == INT64_MAX:
+            break
+        left, right, merged = left + (left[0] == least), right + (right[0] == least), merged + 1
+    joint.count = merged - joint.items
+    return spend(budget, joint.count)
+
+
+cdef Patterns empty_frontier(MemoryLimit memory):
+    cdef Patterns patterns = Patterns(memory)
+    trim(patterns, 1)
+    patterns.items[0] = 0
+    return patterns
+
+
+cdef int read_step(object planned, Step* step) except -1:
+    choices, step.not_empty, step.full, step.not_full = planned
+    step.count = 0
+    for mask, value, delta, low, high in choices:
+        step.choices[step.count] = Choice(mask, value, delta, low, high)
+        step.count += 1
+    return 0
+
+
+cdef int read_facing(dict slots, Facing* facing) except -1:
+    facing.count = 0
+    for own in sorted(slots):
+        facing.own[facing.count], facing.opposite[facing.count] = own, slots[own]
+        facing.count += 1
+    return 0

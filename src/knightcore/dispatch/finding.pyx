@@ -1,0 +1,127 @@
+"""One tour, or a proof that there is none: the choice of method."""
+
+from libc.stdint cimport int32_t, int64_t, uint64_t
+
+from knightcore.construct cimport build_tour, is_large_rectangle, with_both_ends
+from knightcore.exact cimport search_path
+from knightcore.model cimport NONE, OPEN, Board, Problem, closes, ends_agree, is_free, rotated, is_plain_rectangle
+from knightcore.proofs cimport check_quickly, seems_possible
+from knightcore.runtime cimport Budget, random_bits, random_below, new_path, scrambled, squares_of
+
+from functools import lru_cache
+
+from knightcore.clues import find_with_clues
+from knightcore.proofs import plainest_proof
+from knightcore.runtime.outcomes import Stopped
+
+cdef enum:
+    HINT_WORK = 1 << 24  # What an error message may spend on naming another start: some 50 ms.
+    HINT_SQUARES = 1 << 16
+
+
+def solve(Problem problem not None, Budget budget not None, seed=None):
+    """A tour. Raises Impossible with the plainest proof. `seed` has 64 bits."""
+    check_quickly(problem)
+    path = find(problem, budget, 0 if seed is None else scrambled(seed) | 1)
+    if path is None:
+        raise plainest_proof(problem, budget)
+    return path
+
+
+def exists(Problem problem not None, Budget budget not None):
+    return seems_possible(problem) and (is_constructible(problem) or find(problem, budget, 0) is not None)
+
+
+def working_start(Problem problem not None, Budget budget not None):
+    """A start from which the rest of the problem has a tour, where one is found quickly."""
+    if problem.leading != 1:
+        return None
+    cdef Problem freed = Problem(problem.board, problem.pins[1:], problem.closed)
+    if not seems_possible(freed):
+        return None
+    if is_constructible(freed):
+        return with_both_ends(freed, 0).start
+    try:
+        path = find(freed, budget.portion(HINT_WORK), 0) if freed.board.area <= HINT_SQUARES else None
+    except Stopped:
+        return None
+    return None if path is None else squares_of(path)[0]
+
+
+cdef bytes find(Problem problem, Budget budget, uint64_t seed):
+    """The ladder of methods, for a problem that passes the quick proofs. A seed of 0 is none."""
+    cdef Board board = problem.board
+    cdef bytes path
+    if board.length == 1:
+        path = new_path(1)
+        squares_of(path)[0] = board.first_free()
+        return path
+    if is_constructible(problem):
+        return build_tour(with_both_ends(problem, seed), budget, seed)
+    path = find_by_turning(problem, budget, seed)
+    if path is not None:
+        return path
+    if problem.has_inner_pins():
+        return find_with_clues(problem, budget, seed)
+    if not problem.pins:
+        return find_with_free_ends(problem, budget, seed)
+    return search_path(problem, budget, seed)
+
+
+cdef bint is_constructible(Problem problem) noexcept:
+    return is_large_rectangle(problem.board) and len(problem.pins) == (problem.start != NONE) + (problem.end != NONE)
+
+
+cdef bytes find_by_turning(Problem problem, Budget budget, uint64_t seed):
+    """A closed tour can be turned to meet any one pin. None where that does not settle it."""
+    cdef Board board = problem.board
+    if len(problem.pins) > 1 or problem.closure == OPEN or board.length % 2:
+        return None
+    if is_plain_rectangle(board) and not seed and not is_large_rectangle(board):
+        cycle = closed_template(board.rows, board.cols)
+    elif problem.has_inner_pins():
+        cycle = find_closed(board, budget, seed)
+    else:
+        return None
+    step, square = problem.pins[0] if problem.pins else (0, 0)
+    return None if cycle is None else rotated(cycle, square, step, False)
+
+
+cdef bytes find_closed(Board board, Budget budget, uint64_t seed):
+    cdef Problem problem = Problem(board, (), True)
+    if not seems_possible(problem):
+        return None
+    if is_large_rectangle(board):
+        return build_tour(with_both_ends(problem, seed), budget, seed)
+    return search_path(problem, budget, seed)
+
+
+cdef bytes solve_template(int32_t rows, int32_t cols):
+    return find_closed(Board(rows, cols), Budget(), 0)
+
+
+# One closed tour of each rectangle that is a single block, or None: fewer than 200 shapes.
+cdef object closed_template = lru_cache(maxsize=256)(solve_template)
+
+
+cdef bytes find_with_free_ends(Problem problem, Budget budget, uint64_t seed):
+    cdef Board board = problem.board
+    cdef bytes path = search_path(problem, budget, seed)
+    if path is None:
+        return None
+    cdef uint64_t rng = seed
+    cdef int32_t first = squares_of(path)[0], last = squares_of(path)[board.length - 1], square
+    cdef int64_t tried
+    if not ends_agree(problem, first, last):
+        # The graph cannot keep two free ends apart, so pin one. Almost any start will do.
+        for tried in range(board.area):
+            square = <int32_t>((first + tried) % board.area)
+            path = search_path(problem.pinning(0, square), budget, seed) if is_free(board, square) else None
+            if path is not None:
+                break
+        return path
+    if not seed:
+        return path
+    if closes(board, first, last):
+        return rotated(path, first, random_below(&rng, board.length), random_bits(&rng) & 1)
+    return rotated(path, last, 0, True) if random_bits(&rng) & 1 else path

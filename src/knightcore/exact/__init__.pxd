@@ -1,0 +1,7 @@
+include "graph.pxd"
+include "propagation.pxd"
+include "cycle_cover.pxd"
+include "merge.pxd"
+include "inference.pxd"
+include "search.pxd"
+include "enumeration.pxd"

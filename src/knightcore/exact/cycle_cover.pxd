@@ -1,0 +1,64 @@
+cimport cython
+from libc.stdint cimport int32_t, uint32_t, uint64_t
+
+from knightcore.model cimport NONE
+from knightcore.runtime cimport Arena
+
+
+@cython.final
+cdef class Cover:
+    # Two edges at every vertex, within the decisions made: disjoint cycles that cover the graph.
+    # A tour is a cover with one cycle, so where there is no cover there is no tour.
+    cdef Edges edges
+    cdef Graph graph
+    cdef Arena arena
+    cdef int32_t* links  # Two for each vertex: the arcs in use, or NONE while it is short of one.
+    cdef int32_t shortage  # How many more edges complete the cover.
+    # The state of a breadth-first search along edges that are in turn unused and used.
+    cdef int32_t* queue
+    cdef int32_t queued
+    cdef int32_t* came_by  # By vertex: the arc that reached it.
+    cdef uint32_t* seen_in  # By vertex: the search that last reached it.
+    cdef uint32_t search
+
+    cdef int scatter(self, uint64_t* rng) except -1 nogil
+    cdef int repair(self) except -1 nogil
+    cdef int reroute(self, int32_t origin, int32_t first_arc, int32_t reach) except -1 nogil
+
+
+cdef inline bint is_short(Cover cover, int32_t vertex) noexcept nogil:
+    return cover.links[2 * vertex + 1] == NONE
+
+
+cdef inline bint is_used(Cover cover, int32_t vertex, int32_t arc) noexcept nogil:
+    return cover.links[2 * vertex] == arc or cover.links[2 * vertex + 1] == arc
+
+
+cdef inline bint is_spare(Cover cover, int32_t vertex, int32_t arc) noexcept nogil:
+    # Whether the cover could begin to use an arc that leaves this vertex.
+    return cover.edges.state[arc] == UNDECIDED and not is_used(cover, vertex, arc)
+
+
+cdef inline bint is_loose(Cover cover, int32_t link) noexcept nogil:
+    # Whether the cover could give up one of its links.
+    return link != NONE and cover.edges.state[link] == UNDECIDED
+
+
+cdef inline void link(Cover cover, int32_t arc) noexcept nogil:
+    cdef int32_t back = cover.graph.twin[arc]
+    cdef int32_t* one = cover.links + 2 * cover.graph.head[back]
+    cdef int32_t* other = cover.links + 2 * cover.graph.head[arc]
+    one[one[0] != NONE] = arc
+    other[other[0] != NONE] = back
+    cover.shortage -= 1
+
+
+cdef inline void unlink(Cover cover, int32_t arc) noexcept nogil:
+    # A vertex keeps its one remaining link in its first place.
+    cdef int32_t back = cover.graph.twin[arc]
+    cdef int32_t* one = cover.links + 2 * cover.graph.head[back]
+    cdef int32_t* other = cover.links + 2 * cover.graph.head[arc]
+    one[0] ^= one[1] ^ arc
+    other[0] ^= other[1] ^ back
+    one[1] = other[1] = NONE
+    cover.shortage += 1

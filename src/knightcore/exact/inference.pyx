@@ -1,0 +1,130 @@
+"""Finds edges that every cover agrees on, and places where the graph comes apart."""
+
+cimport cython
+from libc.string cimport memset
+
+from knightcore.model cimport NONE
+from knightcore.runtime cimport spend
+
+cdef enum:
+    ASSIGNED = 1 << 30  # Added to the number of a component, it is above every rank.
+
+
+@cython.final
+cdef class Inference:
+    def __init__(self, Cover cover not None):
+        cdef int32_t size = cover.graph.size
+        self.cover, self.edges, self.graph = cover, cover.edges, cover.graph
+        self.arena = Arena()
+        self.rank = self.arena.ints(size)
+        self.low = self.arena.ints(size)
+        self.cursor = self.arena.ints(size)
+        self.descent = self.arena.ints(size)
+        self.unassigned = self.arena.ints(size)
+
+    cdef int decide_fixed_edges(self) except -1 nogil:
+        """Take the edges that are in every cover, and rule out those in none. Returns whether any were.
+
+        Direct the unused edges from side 0 and the used ones from side 1. Covers differ by cycles of
+        that graph, so an edge between two of its strong components is the same in all (Regin 1994).
+        """
+        cdef int32_t vertex, arc, mark = self.edges.top
+        memset(self.rank, 0, sizeof(int32_t) * self.graph.size)
+        for vertex in range(self.graph.size):
+            if self.edges.options[vertex] and not self.rank[vertex]:
+                find_components(self, vertex)
+        for vertex in range(self.graph.size):
+            if self.graph.side[vertex] or not self.edges.options[vertex]:
+                continue
+            for arc in range(self.graph.first[vertex], self.graph.first[vertex + 1]):
+                if self.edges.state[arc] == UNDECIDED and self.rank[vertex] != self.rank[self.graph.head[arc]]:
+                    if is_used(self.cover, vertex, arc):
+                        self.edges.take(arc)
+                    else:
+                        self.edges.rule_out(arc)
+            spend(self.edges.budget, 8)
+        return self.edges.top > mark
+
+    cdef int holds_together(self) except -1 nogil:
+        """Whether the fragments are connected, and stay so with any one of them taken away."""
+        cdef int32_t root = 0, reached = 1, depth = 0, fragment, below, other, branches = 0
+        memset(self.rank, 0, sizeof(int32_t) * self.graph.size)
+        while not self.edges.need[root]:
+            root += 1
+        enter(self, root, 0, 1)
+        while True:
+            fragment = self.descent[depth]
+            other = next_fragment(self, fragment)
+            if other == NONE:
+                if depth == 0:
+                    break
+                depth -= 1
+                below, fragment = fragment, self.descent[depth]
+                branches += depth == 0
+                if self.low[below] >= self.rank[fragment] and (depth or branches > 1):
+                    self.edges.culprit = below
+                    return False
+                self.low[fragment] = min(self.low[fragment], self.low[below])
+            elif self.rank[other]:
+                self.low[fragment] = min(self.low[fragment], self.rank[other])
+            else:
+                depth += 1
+                reached += 1
+                enter(self, other, depth, reached)
+                spend(self.edges.budget, 24)
+        return reached == self.edges.missing  # There are as many fragments as missing edges.
+
+
+cdef inline void enter(Inference search, int32_t vertex, int32_t depth, int32_t rank) noexcept nogil:
+    search.descent[depth] = vertex
+    search.rank[vertex] = search.low[vertex] = rank
+    search.cursor[vertex] = search.graph.first[vertex]
+
+
+cdef inline int32_t next_fragment(Inference search, int32_t fragment) noexcept nogil:
+    """The next neighbour of a fragment. Its lower end names it, and its cursor runs over both ends."""
+    cdef int32_t arc = search.cursor[fragment], mate = search.edges.mate[fragment], other
+    while True:
+        if arc == search.graph.first[fragment + 1]:
+            arc = max(arc, search.graph.first[mate])
+        if arc == search.graph.first[mate + 1]:
+            return NONE
+        if search.edges.state[arc] == UNDECIDED:
+            search.cursor[fragment] = arc + 1
+            other = search.graph.head[arc]
+            return min(other, search.edges.mate[other])
+        arc += 1
+
+
+cdef int find_components(Inference search, int32_t root) except -1 nogil:
+    """Replace the rank of each vertex that `root` reaches by a number for its strong component."""
+    cdef int32_t depth = 0, reached = 1, waiting = 1, vertex, arc, other
+    enter(search, root, 0, 1)
+    search.unassigned[0] = root
+    while depth >= 0:
+        vertex = search.descent[depth]
+        for arc in range(search.cursor[vertex], search.graph.first[vertex + 1]):
+            if search.edges.state[arc] != UNDECIDED or is_used(search.cover, vertex, arc) != search.graph.side[vertex]:
+                continue
+            other = search.graph.head[arc]
+            if search.rank[other]:
+                search.low[vertex] = min(search.low[vertex], search.rank[other])
+                continue
+            search.cursor[vertex] = arc + 1
+            depth += 1
+            reached += 1
+            enter(search, other, depth, reached)
+            search.unassigned[waiting] = other
+            waiting += 1
+            break
+        else:
+            depth -= 1
+            if search.low[vertex] < search.rank[vertex]:
+                other = search.descent[depth]
+                search.low[other] = min(search.low[other], search.low[vertex])
+            else:
+                while search.rank[vertex] < ASSIGNED:
+                    waiting -= 1
+                    search.rank[search.unassigned[waiting]] = ASSIGNED + vertex
+            spend(search.edges.budget, 16)
+    return 0

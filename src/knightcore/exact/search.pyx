@@ -1,0 +1,123 @@
+"""The exact search: it decides edges, and keeps a cycle cover as its bound and its guide.
+
+Most questions end without a branch, because there is no cover or because its cycles merge. Otherwise
+the search takes an edge between two cycles, and rules that edge out if it fails.
+"""
+
+cimport cython
+
+from knightcore.model cimport NONE
+from knightcore.runtime cimport random_below, new_path, spend, squares_of
+
+
+cdef enum Verdict:
+    NO
+    YES
+    UNSURE
+
+
+cdef enum:
+    FIRST_PATIENCE = 6  # Rounds of merging before the first branch,
+    PATIENCE = 1  # and after each one.
+    FIRST_RESTART = 32  # Failures.
+
+
+@cython.final
+cdef class ExactSearch:
+    def __init__(self, Problem problem not None, Budget budget not None, uint64_t seed=0):
+        """A seed of 0 takes the quickest way to a first cover, and any other takes a random one."""
+        self.edges = Edges(problem, budget)
+        self.graph = self.edges.graph
+        self.cover = Cover(self.edges)
+        self.merger = Merger(self.cover, seed)
+        self.inference = Inference(self.cover)
+        self.arena = Arena()
+        self.taken = self.arena.ints(self.graph.size)
+        self.marks = self.arena.ints(self.graph.size)
+        self.blame = <int64_t*>self.arena.zeros(self.graph.size, sizeof(int64_t))
+        with nogil:
+            if self.edges.settle_everywhere() and seed:
+                self.cover.scatter(&self.merger.rng)
+
+    cdef int can_complete(self) except -1 nogil:
+        """Leaves `edges` settled, with no other change. After an error, the caller must undo."""
+        if not self.edges.settle():
+            return False
+        cdef int32_t mark = self.edges.top
+        cdef bint found = branch_and_bound(self)
+        self.edges.undo(mark)
+        return found
+
+
+cdef int branch_and_bound(ExactSearch search) except -1 nogil:
+    """Restarts cure the heavy tail of the run time. They grow ever longer, so the search is complete."""
+    cdef int64_t failures = 0, allowed = FIRST_RESTART
+    cdef int32_t depth = 0, arc
+    cdef int verdict = examine(search, FIRST_PATIENCE)
+    while verdict != YES:
+        if verdict == UNSURE:
+            search.taken[depth], search.marks[depth] = choose_arc(search), search.edges.top
+            search.edges.take(search.taken[depth])
+            depth += 1
+        elif depth == 0:
+            return False
+        else:
+            depth -= 1
+            arc = search.taken[depth]
+            search.blame[search.graph.head[search.graph.twin[arc]]] += 1
+            if search.edges.culprit != NONE:
+                search.blame[search.edges.culprit] += 1
+            search.edges.undo(search.marks[depth])
+            search.edges.rule_out(arc)
+            failures += 1
+            if failures >= allowed and depth:
+                failures, allowed, depth = 0, allowed + allowed // 4, 0
+                search.edges.undo(search.marks[0])
+        verdict = examine(search, PATIENCE)
+    return True
+
+
+cdef int examine(ExactSearch search, int patience) except -1 nogil:
+    while True:
+        if not search.edges.settle() or not search.cover.repair():
+            return NO
+        if search.merger.merge(patience // 3):
+            return YES
+        if search.inference.decide_fixed_edges():
+            continue
+        if not search.inference.holds_together():
+            return NO
+        return YES if search.merger.merge(patience) else UNSURE
+
+
+cdef int32_t choose_arc(ExactSearch search) except -2 nogil:
+    """An arc between two cycles, from the vertex with the most blame for the fewest options."""
+    cdef int32_t vertex, arc, cycle, best = NONE
+    cdef int64_t score, best_score = -1
+    for vertex in range(search.graph.size):
+        if not search.edges.need[vertex]:
+            continue
+        score = ((search.blame[vertex] + 1) << 16) // (search.edges.options[vertex] - search.edges.need[vertex])
+        score += random_below(&search.merger.rng, 256)
+        if score <= best_score:
+            continue
+        cycle = cycle_of(search.merger, vertex)
+        for arc in range(search.graph.first[vertex], search.graph.first[vertex + 1]):
+            if search.edges.state[arc] == UNDECIDED and cycle_of(search.merger, search.graph.head[arc]) != cycle:
+                best, best_score = arc, score
+                break
+    spend(search.edges.budget, 4 * <int64_t>search.graph.size)
+    return best
+
+
+cdef bytes search_path(Problem problem, Budget budget, uint64_t seed):
+    """A tour that keeps the problem's ends and runs of pins, or None. It does not count steps."""
+    cdef ExactSearch search = ExactSearch(problem, budget, seed)
+    cdef bytes path = new_path(problem.board.length)
+    cdef int32_t* squares = squares_of(path)
+    cdef bint found
+    with nogil:
+        found = search.can_complete()
+        if found:
+            search.graph.write_path(search.cover.links, squares)
+    return path if found else None

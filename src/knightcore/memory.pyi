@@ -1,6 +1,0 @@
-from typing import final
-
-@final
-class Arena: ...
-
-def require_memory(size: int) -> int: ...

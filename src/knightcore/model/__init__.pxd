@@ -1,0 +1,3 @@
+include "board.pxd"
+include "problem.pxd"
+include "rotation.pxd"

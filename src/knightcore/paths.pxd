@@ -1,4 +1,0 @@
-from libc.stdint cimport int32_t
-
-
-cdef bytes turned(bytes path, int32_t square, int32_t step, bint backwards)

@@ -1,5 +1,0 @@
-from knightcore.problem cimport Problem
-
-
-cpdef int check_quickly(Problem problem) except -1
-cdef bint seems_possible(Problem problem) except -1

@@ -1,3 +1,0 @@
-from knightcore.problem import Problem
-
-def check_quickly(problem: Problem) -> int: ...

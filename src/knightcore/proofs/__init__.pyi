@@ -1,0 +1,3 @@
+from knightcore.model import Problem
+
+def check_quickly(problem: Problem) -> int: ...

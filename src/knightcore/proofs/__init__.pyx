@@ -1,0 +1,4 @@
+"""Reasons why a problem has no tour."""
+
+include "quick.pyx"
+include "diagnosis.pyx"

@@ -1,0 +1,18 @@
+# SplitMix64 (Steele, Lea and Flood 2014): the same numbers from the same seed on every platform.
+
+from libc.stdint cimport int32_t, uint64_t
+
+
+cdef inline uint64_t scrambled(uint64_t bits) noexcept nogil:
+    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9ULL
+    bits = (bits ^ bits >> 27) * 0x94D049BB133111EBULL
+    return bits ^ bits >> 31
+
+
+cdef inline uint64_t random_bits(uint64_t* state) noexcept nogil:
+    state[0] += 0x9E3779B97F4A7C15ULL
+    return scrambled(state[0])
+
+
+cdef inline int32_t random_below(uint64_t* state, int32_t bound) noexcept nogil:
+    return <int32_t>((random_bits(state) >> 32) * <uint64_t>bound >> 32)

@@ -1,0 +1,252 @@
+"""The command line, in this process where that will do, and as a program where it will not."""
+
+import io
+import os
+import re
+import shlex
+import signal
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+import knighttour as kt
+from judge import CLOCKWISE, all_tours, assert_tour
+from knighttour._cli.main import main
+from knighttour._cli.parser import COMMANDS, build_parser
+from samples import NAMES, table
+
+PROGRAM = [sys.executable, "-m", "knighttour"]
+ENDLESS = "solve 8 --start 0,7 --method backtrack --order clockwise --no-prune"
+posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and terminals")
+
+
+class Result(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def run(capsys, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    Path("board.txt").write_text("S..\n.#.\n...\n")
+    Path("marks.txt").write_text("xxx\nx.x\nxxx\n")
+    Path("tour.txt").write_text(table())
+
+    def run(line, given=""):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(given.encode())))
+        try:
+            status = main(shlex.split(line))
+        except SystemExit as stop:
+            status = stop.code
+        return Result(status, *capsys.readouterr())
+
+    return run
+
+
+def test_a_value_may_start_with_a_minus(run):
+    moves = ";".join(f"{row},{col}" for row, col in CLOCKWISE)
+    tour = kt.backtrack(5, order="clockwise")
+    assert run(f"solve 5 --method backtrack --order '{moves}'") == (0, f"{tour}\n", "")
+    assert run("solve --puzzle - --hole -+", "...\n.+.\n...").status == 0
+    assert "must be on the 8x8 board" in run("solve --start -1,0").err
+
+
+def test_an_invalid_tour_is_told_how_it_was_read(run):
+    status, _, err = run("verify -", "A title\n" + table().replace("19", "18"))
+    assert status == 1
+    assert err.startswith("read lines 2 to 5 as a grid numbered from 1\nknighttour: invalid tour: ")
+
+
+def test_messages_name_options_and_keep_file_names(run):
+    assert "--free ' ' and --hole" in run("solve --puzzle -", "....\n\n....\n....").err
+    assert "width=3.txt" in run("verify width=3.txt").err
+
+
+def test_a_bare_solve_prints_a_plain_grid(run):
+    assert run("solve") == (0, f"{kt.solve(8)}\n", "")
+
+
+@pytest.mark.parametrize(
+    ("options", "constraints"),
+    [
+        ("--start 2,1 --closed", {"start": (2, 1), "closed": True}),
+        ("--start '(0, 0)' --end B6 --open", {"start": (0, 0), "end": (0, 1)}),
+        ("--prefix a1,b3", {"prefix": [(5, 0), (3, 1)]}),
+        ("--prefix '0,0 1,2'", {"prefix": [(0, 0), (1, 2)]}),
+        ("--method warnsdorff --max-backtracks 1000 --first 0", {"start": (0, 0)}),
+    ],
+)
+@pytest.mark.parametrize("format", ["grid", "squares", "csv", "json"])
+def test_solve(run, options, constraints, format):
+    assert_tour(kt.verify(run(f"solve 6x7 {options} --format {format}").out), 6, 7, **constraints)
+
+
+@pytest.mark.parametrize("order", ["clockwise", str(CLOCKWISE), " ".join(f"{r},{c}" for r, c in CLOCKWISE)])
+def test_order_and_stats(run, order):
+    result = run(f"solve 5 --start 0,4 --method backtrack --order '{order}' --no-prune --stats")
+    assert kt.verify(result.out).path == next(all_tours(5, 5, start=(0, 4), order=CLOCKWISE))
+    assert re.fullmatch(r"placements: 288, time: [0-9.]+ s\n", result.err)
+
+
+def test_random_prints_a_seed_that_repeats_it(run):
+    drawn = run("solve --random")
+    assert run(f"solve --seed {drawn.err.removeprefix('seed: ')}").out == drawn.out
+
+
+@pytest.mark.parametrize("options", ["board.txt", "marks.txt --free x", "- --method backtrack"])
+def test_a_puzzle_and_how_it_was_read(run, options):
+    result = run(f"solve --puzzle {options}", "...\n.#S\n...")
+    assert_tour(kt.verify(result.out), 3, 3, [(1, 1)])
+    assert re.match(r"read a board of 3x3 with 8 squares \('.'\), 1 hole \('.'\)", result.err)
+
+
+def test_count(run):
+    assert run("count 5 --threads 1 --max-memory 1G") == (0, "1728\n", "")
+    assert run("count 6x6 --closed --undirected").out == "9862\n"
+    assert run("count 4")[:2] == (0, "0\n")
+
+
+@pytest.mark.parametrize(("format", "between"), [("squares", "\n"), ("json", "\n"), ("grid", "\n\n")])
+def test_list(run, format, between):
+    listed = run(f"list 3x4 --format {format}").out.strip().split(between)
+    assert sorted(kt.verify(text).path for text in listed) == sorted(all_tours(3, 4))
+
+
+def test_list_to_a_limit(run):
+    assert run("list 8 --start a1 --limit 3 -o some.squares") == (0, "", "")
+    assert [line[:3] for line in Path("some.squares").read_text().splitlines()] == ["a1 "] * 3
+
+
+def test_verify(run):
+    verdict = f"valid tour of 4x5, open, from {NAMES[0]} to {NAMES[-1]}\n"
+    assert run("verify tour.txt") == (0, verdict, "read lines 1 to 4 as a grid numbered from 1\n")
+    assert run("verify - --board 4x5 --open", " ".join(NAMES)).out == verdict
+    assert run("verify - --puzzle board.txt --closed", "1 6 3\n4 0 8\n7 2 5").status == 0
+
+
+def test_draw(run):
+    tour = kt.verify(NAMES)
+    assert run("draw tour.txt --no-numbers --width 300").out == tour.to_svg(numbers=False, width=300)
+    assert run("draw tour.txt -o tour.svg --animate").status == 0
+    assert Path("tour.svg").read_text() == tour.to_svg(animate=True)
+
+
+def test_compare(run):
+    rows = [re.split("  +", line) for line in run("compare 5 --start 0,4 --order clockwise").out.splitlines()]
+    assert [row[0] for row in rows] == ["method", "pure Python", "literal", "pruned", "Warnsdorff", "solve"]
+    assert [row[1:3] for row in rows[1:4]] == [["tour", "288"], ["tour", "288"], ["tour", "-"]]
+    totals = run("compare 3x4 --all-starts --timeout 30").out.splitlines()[1:]
+    assert [re.split("  +", line)[1:4] for line in totals] == [["6", "6", "0"]] * 5
+    assert run("compare 8 --start 0,7 --order clockwise --timeout 0.01").out.count("gave up") >= 2
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "message"),
+    [
+        ("solve 5x5 --start 1,2", 1, "colour"),
+        ("solve 4 -o tour.txt", 1, "no tour"),
+        ("list 4 -o tour.txt", 1, "no such tour"),
+        ("verify tour.txt --closed", 1, "invalid tour: the tour is not closed"),
+        ("verify tour.txt --first 0", 1, "0 is missing"),
+        ("solve 0x8", 2, "at least 1 row"),
+        (f"solve {2**31}", 2, "at most"),
+        (f"solve {10**30}x1", 2, "at most"),
+        ("solve board.txt", 2, "--puzzle"),
+        ("solve --start z9", 2, "start must be on the 8x8 board"),
+        ("solve --start 1", 2, "ROW,COL"),
+        ("solve --prefix a1,a2", 2, "knight's move"),
+        ("solve --timeout nan", 2, "seconds"),
+        ("solve --closed --open", 2, "not allowed"),
+        ("solve --order clockwise", 2, "--order needs --method backtrack or warnsdorff"),
+        ("solve --method backtrack --seed 0", 2, "--seed needs --method auto"),
+        ("solve --animate", 2, "--animate and --width are for pictures"),
+        ("solve -o tour.doc", 2, "--format"),
+        ("solve -o missing/tour.txt", 2, "missing/tour.txt: No such file"),
+        ("solve --puzzle marks.txt", 2, "marks.txt: line 1 has 'x'.*--free.*--hole"),
+        ("solve 5 --puzzle board.txt", 2, "not 5x5"),
+        ("solve --free x", 2, "--puzzle"),
+        ("count 5 --start a1 --undirected", 2, "directed"),
+        ("verify 'no\x1b[2Jfile'", 2, r"no\\x1b\[2Jfile"),
+        ("verify -", 2, "standard input: the text is empty"),
+        ("verify - --puzzle -", 2, "only one"),
+        ("draw tour.txt -o tour.txt", 2, "pictures"),
+        ("frobnicate", 2, "invalid choice"),
+        (f"{ENDLESS} --timeout 0.01", 3, "timeout"),
+        (f"{ENDLESS} --max-placements 5 -o tour.txt", 3, "--max-placements"),
+    ],
+)
+def test_a_failure_is_one_message_and_loses_nothing(run, line, status, message):
+    result = run(line)
+    assert result[:2] == (status, "")
+    assert re.fullmatch(f"(read .*\n)?knighttour.*{message}.*\n", result.err)
+    assert Path("tour.txt").read_text() == table()
+    assert len(os.listdir()) == 3
+
+
+def test_help_and_version(run):
+    assert run("--version").out == f"knighttour {kt.__version__}\n"
+    assert run("").out == run("--help").out
+    for command in COMMANDS:
+        assert command.EXAMPLES[-1] in run(f"{command.NAME} --help").out
+
+
+def test_the_examples_in_the_help_and_the_manual_parse():
+    manual = "".join(page.read_text("utf-8") for page in Path(__file__).parents[2].glob("docs/*.md"))
+    lines = re.findall(r"^(?:\$ )?knighttour ([a-z]+ [^|#\n]*)", manual, re.MULTILINE)
+    for line in [*lines, *(line for command in COMMANDS for line in command.EXAMPLES)]:
+        assert build_parser().parse_args(shlex.split(line)).run
+
+
+@pytest.mark.parametrize("line", ["list 8", "solve 500"])
+def test_a_closed_pipe_ends_quietly(line):
+    with subprocess.Popen([*PROGRAM, *line.split()], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
+        assert child.stdout.readline()
+        child.stdout.close()
+        assert (child.stderr.read(), child.wait()) == (b"", 0)
+
+
+def read_until(terminal, wanted):
+    seen = b""
+    while wanted not in seen:
+        seen += os.read(terminal, 4096)
+    return seen.decode()
+
+
+@pytest.fixture
+def at_terminal():
+    import pty
+
+    ours, theirs = pty.openpty()
+    children = []
+
+    def start(line):
+        children.append(subprocess.Popen([*PROGRAM, *line.split()], stdout=theirs, stderr=theirs))
+        os.close(theirs)
+        return children[0], ours
+
+    yield start
+    for child in children:
+        child.kill()
+        child.wait()
+    os.close(ours)
+
+
+@posix
+def test_a_terminal_gets_axis_labels(at_terminal):
+    _, terminal = at_terminal("solve 3x4 --method backtrack")
+    screen = read_until(terminal, b" d\r\n")
+    assert screen.splitlines()[0] == "3 |  1  4  7 10"
+    assert kt.verify(screen) == kt.backtrack((3, 4))
+
+
+@posix
+def test_a_terminal_sees_progress_and_ctrl_c_ends_it(at_terminal):
+    child, terminal = at_terminal(f"{ENDLESS} --timeout 60")
+    read_until(terminal, b"searching: ")
+    child.send_signal(signal.SIGINT)
+    assert "Traceback" not in read_until(terminal, b"interrupted")
+    assert child.wait() == 130

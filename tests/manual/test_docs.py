@@ -1,0 +1,50 @@
+"""The examples in the docstrings and the manual run, and every public name has one."""
+
+import doctest
+import inspect
+from pathlib import Path
+
+import pytest
+
+import knighttour as kt
+from knighttour import baseline
+
+ROOT = Path(__file__).parents[2]
+FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+PAGES = [page for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")] if ">>>" in page.read_text("utf-8")]
+
+
+def public_objects():
+    for module in (kt, baseline):
+        yield module.__name__, module
+        for name in module.__all__:
+            value = getattr(module, name)
+            yield f"{module.__name__}.{name}", value
+            for member, part in vars(value).items() if inspect.isclass(value) else ():
+                if not member.startswith("_") and (inspect.isfunction(part) or isinstance(part, property)):
+                    yield f"{name}.{member}", part
+
+
+def run_examples(text, name, names):
+    test = doctest.DocTestParser().get_doctest(text, dict(names), name, name, 0)
+    results = doctest.DocTestRunner(optionflags=FLAGS).run(test)
+    assert results.attempted
+    assert not results.failed
+
+
+@pytest.fixture(autouse=True)
+def _scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"), dict(public_objects()).items(), ids=lambda x: x if type(x) is str else ""
+)
+def test_every_public_name_has_an_example_that_runs(name, value):
+    home = baseline if name.startswith("knighttour.baseline") else kt
+    run_examples(value.__doc__, name, {public: getattr(home, public) for public in home.__all__})
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_manuals_examples_run(page):
+    run_examples(page.read_text("utf-8").replace("```", ""), page.name, {})

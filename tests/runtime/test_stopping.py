@@ -1,0 +1,42 @@
+"""Every long operation stops for its timeout and for Ctrl-C, and leaves no thread behind."""
+
+import threading
+
+import pytest
+
+import knighttour as kt
+from interrupts import interrupted
+from operations import LONG_OPERATIONS, prepare
+
+each_operation = pytest.mark.parametrize("name", LONG_OPERATIONS)
+
+
+@pytest.fixture(autouse=True)
+def _no_thread_is_left():
+    prepare()
+    before = set(threading.enumerate())
+    yield
+    assert set(threading.enumerate()) <= before
+    assert kt.count(5) == 1728
+
+
+@each_operation
+def test_timeout(name):
+    with pytest.raises(kt.GaveUpError) as caught:
+        LONG_OPERATIONS[name](0.02 if name == "construction" else 0.15)
+    assert caught.value.limit == "timeout"
+
+
+@each_operation
+def test_ctrl_c(name):
+    files = interrupted(lambda: LONG_OPERATIONS[name](60), 0.02 if name == "construction" else 0.15)
+    # Had the operation ignored the signal, Python would have raised it only after the core returned.
+    assert any(file.endswith((".pyx", "_searches.py")) for file in files)
+
+
+def test_an_interrupted_iterator_carries_on():
+    constraints = {"closed": True, "prefix": ["a1", "b3", "a5", "c6", "e5"]}
+    tours, found = kt.tours((6, 7), **constraints), []
+    interrupted(lambda: found.extend(tours), 0.005)
+    found.extend(tours)
+    assert len(found) == len(set(found)) == kt.count((6, 7), **constraints)
