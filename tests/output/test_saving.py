@@ -118,7 +118,7 @@ def test_ctrl_c_ends_long_work_and_leaves_the_old_file(tmp_path, work):
 
 @pytest.mark.parametrize("failure", [OSError(28, "No space left on device"), KeyboardInterrupt()])
 def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch, failure):
-    def failing(tour, first):
+    def failing(board, path, first):
         yield "1,2" * 10_000
         raise failure
 

@@ -40,3 +40,18 @@ def test_an_interrupted_iterator_carries_on():
     interrupted(lambda: found.extend(tours), 0.005)
     found.extend(tours)
     assert len(found) == len(set(found)) == kt.count((6, 7), **constraints)
+
+
+@pytest.mark.parametrize("argument", ["prefix", "clues"])
+def test_the_timeout_runs_while_a_long_argument_is_read(argument):
+    tour, read = kt.solve(300), []
+
+    def watched(items):
+        for item in items:
+            read.append(item)
+            yield item
+
+    given = watched(tour) if argument == "prefix" else [watched(row) for row in tour.grid]
+    with pytest.raises(kt.GaveUpError, match="timeout"):
+        kt.solve(300, timeout=0, **{argument: given})
+    assert len(read) < len(tour) // 10

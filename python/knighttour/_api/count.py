@@ -42,7 +42,7 @@ def count(
     (1728, 9862)
     """
     budget = as_budget(timeout)
-    _, problem = as_problem(board, start, end, closed, prefix, clues)
+    _, problem = as_problem(board, start, end, closed, prefix, clues, budget)
     is_directed = as_directed(directed, problem)
     if progress is not None and not callable(progress):
         raise wrong(TypeError, "progress", "a function of (done, total), or None", progress)

@@ -148,17 +148,21 @@ def public_error(outcome: Unsolved, problem: Problem, budget: Budget | None = No
     if isinstance(outcome, Impossible):
         return _no_tour(outcome, problem, None if budget is None else working_start(problem, budget))
     assert isinstance(outcome, Stopped)
-    limit, template = _LIMITS[outcome.limit]
-    message = template.format(
-        n=outcome.numbers,
-        b=[*map(_as_size, outcome.numbers)],
-        argument=limit if limit == "timeout" else option(limit),
-        solve=spelled("solve()", "--method auto"),
-    )
-    error = GaveUpError(message, limit)
+    error = gave_up(outcome)
     if outcome.path is not None:
         error._packed_walk = problem.board.cols, outcome.path
     return error
+
+
+def gave_up(stopped: Stopped) -> GaveUpError:
+    limit, template = _LIMITS[stopped.limit]
+    message = template.format(
+        n=stopped.numbers,
+        b=[*map(_as_size, stopped.numbers)],
+        argument=limit if limit == "timeout" else option(limit),
+        solve=spelled("solve()", "--method auto"),
+    )
+    return GaveUpError(message, limit)
 
 
 def _as_size(size: float) -> str:

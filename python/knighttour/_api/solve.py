@@ -33,7 +33,7 @@ def solve(
     (1, 'b1')
     """
     budget = as_budget(timeout)
-    checked, problem = as_problem(board, start, end, closed, prefix, clues)
+    checked, problem = as_problem(board, start, end, closed, prefix, clues, budget)
     try:
         return new_tour(checked, dispatch.solve(problem, budget, as_seed(seed)))
     except Unsolved as outcome:
@@ -56,7 +56,7 @@ def exists(
     (True, False)
     """
     budget = as_budget(timeout)
-    _, problem = as_problem(board, start, end, closed, prefix, clues)
+    _, problem = as_problem(board, start, end, closed, prefix, clues, budget)
     try:
         return dispatch.exists(problem, budget)
     except Unsolved as outcome:

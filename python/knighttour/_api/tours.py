@@ -36,7 +36,7 @@ def tours(
     ['a2']
     """
     budget = as_budget(timeout)
-    checked, problem = as_problem(board, start, end, closed, prefix, clues)
+    checked, problem = as_problem(board, start, end, closed, prefix, clues, budget)
     return _Tours(checked, problem, Listing(problem, as_directed(directed, problem), budget))
 
 

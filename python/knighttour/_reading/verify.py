@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from knighttour._api.problem import BoardOrPuzzle, Pin, _board_and_pins
+from knighttour._api.pins import Pin
+from knighttour._api.problem import BoardOrPuzzle, _board_and_pins
 from knighttour._board import Board
 from knighttour._errors import InvalidTourError
 from knighttour._reading.faults import Traced, trace_grid, trace_walk

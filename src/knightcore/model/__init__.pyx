@@ -1,5 +1,6 @@
 """The values that all methods share: a board, and a problem on it."""
 
 include "board.pyx"
+include "pins.pyx"
 include "problem.pyx"
 include "rotation.pyx"

@@ -10,7 +10,7 @@ cdef class Problem:
         self.board = board
         self.closed = closed
         self.closure = EITHER if closed is None else CLOSED if closed else OPEN
-        self.pins = sorted(set(pins)) if len(pins) > 1 else list(pins)
+        self.pins = sorted_pins(pins, board.length)
 
         cdef Py_ssize_t count = len(self.pins)
         cdef int32_t last = board.length - 1
