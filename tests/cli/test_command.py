@@ -250,3 +250,45 @@ def test_a_terminal_sees_progress_and_ctrl_c_ends_it(at_terminal):
     child.send_signal(signal.SIGINT)
     assert "Traceback" not in read_until(terminal, b"interrupted")
     assert child.wait() == 130
+
+
+@posix
+def test_progress_can_be_switched_off(at_terminal, monkeypatch):
+    monkeypatch.setenv("TQDM_DISABLE", "1")
+    _, terminal = at_terminal(f"{ENDLESS} --timeout 1.5")
+    assert read_until(terminal, b"\n").startswith("knighttour: gave up")
+
+
+@posix
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_terminated_command_leaves_no_draft(at_terminal, tmp_path, name):
+    (tmp_path / "tour.txt").write_text("old")
+    child, terminal = at_terminal(f"{ENDLESS} --timeout 60 -o {tmp_path}/tour.txt")
+    read_until(terminal, b"searching: ")
+    assert len(os.listdir(tmp_path)) == 2
+    child.send_signal(signal.Signals[name])
+    assert child.wait() == -signal.Signals[name]
+    assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("tour.txt", "old")]
+
+
+@posix
+@pytest.mark.parametrize("name", ["/dev/fd/1", "/dev/stdout", "link"])
+def test_a_redirected_stream_keeps_what_it_held(tmp_path, name):
+    (tmp_path / "link").symlink_to("/dev/fd/1")
+    (tmp_path / "log").write_text("earlier\n")
+    with open(tmp_path / "log", "ab") as log:
+        subprocess.run(
+            [*PROGRAM, "solve", "3x4", "-o", name, "--format", "csv"], stdout=log, cwd=tmp_path, check=True
+        )
+    earlier, tour = (tmp_path / "log").read_text().split("\n", 1)
+    assert (earlier, kt.verify(tour)) == ("earlier", kt.solve((3, 4)))
+
+
+@pytest.mark.parametrize("name", ["new/", "new/."])
+def test_a_folder_is_no_file_name(run, name):
+    result = run(f"solve 5 -o {name} --format csv")
+    assert (result.status, "names a folder" in result.err, Path("new").exists()) == (2, True, False)
+
+
+def test_a_file_name_is_never_taken_for_an_option(run):
+    assert run("verify max_memory.txt").err.startswith("knighttour: max_memory.txt: ")

@@ -146,12 +146,12 @@ print(len(kt.solve(8)))
         ("kt.split(46_340, parts=2)", "MemoryError"),
         ("kt.count((3, 715_827_882))", "GaveUpError"),
         ("kt.count(8, closed=True)", "GaveUpError"),
-        ("kt.count((7, 8), closed=True, threads=200) > 0", "True|GaveUpError|MemoryError"),
+        ("kt.count((6, 8), closed=True, directed=False, threads=200)", "55488142"),
     ],
 )
 def test_extremes_under_a_cap(call, expected):
     outcome, afterwards = run_python("-c", UNDER_A_CAP.format(call))
-    assert outcome in expected.split("|")
+    assert outcome == expected
     assert afterwards == "64"
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import os
 import re
 import sys
@@ -9,6 +10,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from knighttour._cli.parser import build_parser
+from knighttour._cli.signals import orderly_termination
 from knighttour._cli.terminal import note
 from knighttour._errors import GaveUpError, InvalidTourError, NoTourError
 from knighttour._validate.naming import at_command_line
@@ -22,15 +24,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         try:
             options = build_parser().parse_args(_joined(sys.argv[1:] if arguments is None else arguments))
-            with at_command_line():
+            with at_command_line(), orderly_termination():
                 options.run(options)
         finally:
             if sys.stdout is not None:
                 sys.stdout.flush()
     except KeyboardInterrupt:
         return _fail("interrupted", INTERRUPTED)
-    except BrokenPipeError:
-        _abandon_output()
     except InvalidTourError as error:
         return _fail(f"invalid tour: {error}", NO_TOUR)
     except NoTourError as error:
@@ -42,6 +42,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except OSError as error:
         if error.filename is None:
             _abandon_output()
+        if _is_closed_pipe(error):
+            return DONE
         place = "" if error.filename is None else f"{error.filename}: "
         return _fail(f"{place}{error.strerror or error}", BAD_INPUT)
     except (ValueError, TypeError, ImportError) as error:
@@ -63,6 +65,12 @@ def _joined(arguments: Sequence[str]) -> list[str]:
 def _fail(message: str, status: int) -> int:
     note(f"knighttour: {message}")
     return status
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows reports it as an invalid argument."""
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or on_windows
 
 
 def _abandon_output() -> None:

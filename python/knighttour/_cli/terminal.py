@@ -69,6 +69,8 @@ def progress(title: str, unit: str = "", wanted: bool = True) -> Iterator[Advanc
         # Told nothing, tqdm draws nothing on a terminal that reports no size.
         width = (os.get_terminal_size(sys.stderr.fileno()).columns or 80) - 1
         with tqdm(desc=title, leave=False, bar_format="{desc}", ncols=width, nrows=24) as bar:
+            if bar.disable:  # By TQDM_DISABLE.
+                return
             bar.start_t -= _QUIET_SECONDS
             while True:
                 bar.n, bar.total = state

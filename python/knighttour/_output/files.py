@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import errno
 import os
+import re
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -21,12 +22,14 @@ def as_path(path: object) -> str:
 @contextmanager
 def replacing(path: str) -> Iterator[BinaryIO]:
     """A file beside `path`, which takes its place once it is complete."""
+    if os.path.basename(path) in ("", os.curdir, os.pardir):
+        raise IsADirectoryError(errno.EISDIR, "This names a folder, not a file", path)
     try:
         mode = os.stat(path).st_mode
     except FileNotFoundError:
         mode = None
-    if (mode is not None and not stat.S_ISREG(mode)) or path in ("/dev/stdout", "/dev/stderr"):
-        with open(path, "ab") as file:  # A pipe or a device must stay what it is.
+    if mode is not None and (not stat.S_ISREG(mode) or _is_open_descriptor(path)):
+        with open(path, "ab") as file:  # A pipe, a device or a redirected stream must stay what it is.
             yield file
         return
     if mode is not None and not os.access(path, os.W_OK):
@@ -47,3 +50,14 @@ def replacing(path: str) -> Iterator[BinaryIO]:
         if isinstance(error, OSError) and error.filename in (draft, None) and error.errno:
             raise OSError(error.errno, error.strerror, path) from None
         raise
+
+
+def _is_open_descriptor(path: str) -> bool:
+    """Whether the path is, or links to, a name such as /dev/fd/1. It must lead to a file."""
+    while True:
+        folder = os.path.realpath(os.path.dirname(path))
+        if re.fullmatch(r"/dev/fd|/proc/.+/fd", folder):
+            return True
+        if not os.path.islink(path):
+            return False
+        path = os.path.join(folder, os.readlink(path))

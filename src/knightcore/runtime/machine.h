@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 #ifdef _WIN32
+#define WIN32_LEAN_AND_MEAN
 #include <intrin.h>
 #include <windows.h>
 #else
@@ -18,10 +19,15 @@
 
 /* The index of the lowest set bit; bits must not be 0. */
 static inline int lowest_bit(uint64_t bits) {
-#ifdef _MSC_VER
+#if defined(_MSC_VER) && defined(_WIN64)
     unsigned long index;
     _BitScanForward64(&index, bits);
     return (int)index;
+#elif defined(_MSC_VER)
+    unsigned long index;
+    if (_BitScanForward(&index, (uint32_t)bits)) return (int)index;
+    _BitScanForward(&index, (uint32_t)(bits >> 32));
+    return 32 + (int)index;
 #else
     return __builtin_ctzll(bits);
 #endif
@@ -47,7 +53,7 @@ static inline uint32_t pick(uint32_t test, uint32_t yes, uint32_t no) {
 /* Adds to a value that threads share, and returns the sum. */
 static inline int64_t atomic_add(int64_t *value, int64_t change) {
 #ifdef _MSC_VER
-    return _InterlockedExchangeAdd64(value, change) + change;
+    return InterlockedExchangeAdd64(value, change) + change; /* The intrinsic of that name is for 64 bits only. */
 #else
     return __atomic_add_fetch(value, change, __ATOMIC_SEQ_CST);
 #endif

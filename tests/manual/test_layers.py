@@ -1,0 +1,34 @@
+"""Imports run one way, in the order that docs/architecture.md lists the layers."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+CORE = "runtime model convert exact proofs counting listing construct clues symmetry backtrack dispatch"
+WRAPPER = (
+    "_validate _board _errors _output _picture _tour _puzzle _trace _api baseline _reading _cli __main__"
+)
+
+
+@pytest.mark.parametrize(
+    ("folder", "order"), [("src/knightcore", CORE), ("python/knighttour", WRAPPER)], ids=["core", "wrapper"]
+)
+def test_a_layer_imports_only_those_before_it(folder, order):
+    package, layers = ROOT / folder, order.split()
+    files = [file for file in package.rglob("*") if file.suffix in (".py", ".pyx", ".pxd")]
+    files.remove(package / "__init__.py")
+    assert files
+    for file in files:
+        layer = file.relative_to(package).parts[0].removesuffix(".py")
+        imported = re.findall(
+            rf"^ *(?:from|c?import) {package.name}(?:\.| c?import )(\w+)", file.read_text("utf-8"), re.M
+        )
+        assert not set(imported) & set(layers[layers.index(layer) + 1 :]), file
+
+
+def test_the_core_never_imports_the_wrapper():
+    for file in (ROOT / "src").rglob("*.p[yx]*"):
+        if file.suffix != ".pyc" and file.suffix != ".pyd":
+            assert not re.search(r"import knighttour|from knighttour", file.read_text("utf-8")), file
