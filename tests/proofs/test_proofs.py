@@ -64,3 +64,10 @@ def test_the_start_that_an_error_suggests_works(board):
         with pytest.raises(kt.NoTourError) as caught:
             kt.solve(board, start)
         assert kt.exists(board, re.search(r"Starting from (\w+)", str(caught.value))[1])
+
+
+@pytest.mark.parametrize(("start", "first"), [("c1", "b3"), ("b3", "c1")])
+def test_two_starts_get_no_advice_on_where_to_start(start, first):
+    with pytest.raises(kt.NoTourError, match="step 1 cannot be both") as caught:
+        kt.solve(8, start, clues={first: 1})
+    assert "Starting from" not in str(caught.value)

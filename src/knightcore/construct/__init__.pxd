@@ -1,1 +1,1 @@
-include "blocks.pxd"
+include "rectangles.pxd"

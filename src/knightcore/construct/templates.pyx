@@ -17,7 +17,9 @@ cdef enum Side:  # Opposite sides differ in their lowest bit.
 
 cdef enum:
     WHOLE = 2  # As a `half`: all squares. 0 and 1 are the two halves of a board with four rows.
-    BUCKETS = 256
+    BUCKET_BITS = 8
+    BUCKETS = 1 << BUCKET_BITS
+    SIDE_BITS = 6  # In a key. Blocks have sides below 64.
 
 
 cdef struct Cell:
@@ -64,7 +66,8 @@ cdef class Templates:
     cdef Template* solve(self, uint64_t key, Shape shape, Cell entry, Cell exit) except NULL with gil:
         cdef Board block = block_of(shape)
         pins = [(0, entry.row * shape.cols + entry.col), (block.length - 1, exit.row * shape.cols + exit.col)]
-        path = search_path(Problem(block, pins, None), self.budget, scrambled(self.seed + key) if self.seed else 0)
+        cdef uint64_t seed = scrambled(self.seed + key) if self.seed else 0
+        path = search_path(Problem(block, pins, None), self.budget, seed)
         if path is None:
             raise SystemError(f"the block {shape} has no tour from {entry} to {exit}")
 
@@ -96,7 +99,7 @@ cdef Board block_of(Shape shape):
 cdef void find_splices(Template* solved, Shape shape) noexcept:
     """A corner has two neighbours, so unless it is an end, the tour has its edge along each side."""
     cdef int32_t step, corner, inner
-    cdef int32_t pairs[4][2]
+    cdef int32_t pairs[4][2]  # By side: the two squares of that edge.
     cdef int side
     cdef Cell cell
     for side in range(4):
@@ -123,18 +126,23 @@ cdef inline Cell cell_at(Shape shape, int side, int32_t along, int32_t deep) noe
         return Cell(deep if side == TOP else shape.rows - 1 - deep, along)
     if shape.half == WHOLE:
         return Cell(along, col)
-    return Cell(3 - along // 2 if (col ^ shape.half) & 1 else along // 2, col)
+    cdef bint is_lower = (col ^ shape.half) & 1
+    return Cell(3 - along // 2 if is_lower else along // 2, col)
+
+
+cdef inline uint64_t with_pair(uint64_t key, int32_t one, int32_t other) noexcept nogil:
+    assert max(one, other) < 1 << SIDE_BITS
+    return (key << SIDE_BITS | one) << SIDE_BITS | other
 
 
 cdef inline Template* template_for(
     Templates templates, Shape shape, Cell entry, Cell exit, uint64_t variant
 ) except NULL nogil:
-    # Blocks have sides below 64.
     cdef uint64_t key = variant << 2 | shape.half
-    key = key << 12 | shape.rows << 6 | shape.cols
-    key = key << 12 | entry.row << 6 | entry.col
-    key = key << 12 | exit.row << 6 | exit.col
-    cdef Template** bucket = &templates.buckets[key * 0x9E3779B97F4A7C15ULL >> 56]
+    key = with_pair(key, shape.rows, shape.cols)
+    key = with_pair(key, entry.row, entry.col)
+    key = with_pair(key, exit.row, exit.col)
+    cdef Template** bucket = &templates.buckets[scrambled(key) >> (64 - BUCKET_BITS)]
     cdef Template* found = bucket[0]
     while found != NULL and found.key != key:
         found = found.next

@@ -37,7 +37,7 @@ def working_start(Problem problem not None, Budget budget not None):
     if problem.leading != 1:
         return None
     cdef Problem freed = Problem(problem.board, problem.pins[1:], problem.closed)
-    if not seems_possible(freed):
+    if freed.start != NONE or not seems_possible(freed):  # A clue may fix the start as well.
         return None
     if is_constructible(freed):
         return with_both_ends(freed, 0).start
@@ -58,7 +58,7 @@ cdef bytes find(Problem problem, Budget budget, uint64_t seed):
         return path
     if is_constructible(problem):
         return build_tour(with_both_ends(problem, seed), budget, seed)
-    path = find_by_turning(problem, budget, seed)
+    path = find_by_rotating(problem, budget, seed)
     if path is not None:
         return path
     if problem.has_inner_pins():
@@ -72,8 +72,8 @@ cdef bint is_constructible(Problem problem) noexcept:
     return is_large_rectangle(problem.board) and len(problem.pins) == (problem.start != NONE) + (problem.end != NONE)
 
 
-cdef bytes find_by_turning(Problem problem, Budget budget, uint64_t seed):
-    """A closed tour can be turned to meet any one pin. None where that does not settle it."""
+cdef bytes find_by_rotating(Problem problem, Budget budget, uint64_t seed):
+    """A closed tour can be rotated to meet any one pin. None where that does not settle it."""
     cdef Board board = problem.board
     if len(problem.pins) > 1 or problem.closure == OPEN or board.length % 2:
         return None
@@ -105,23 +105,31 @@ cdef object closed_template = lru_cache(maxsize=256)(solve_template)
 
 
 cdef bytes find_with_free_ends(Problem problem, Budget budget, uint64_t seed):
-    cdef Board board = problem.board
     cdef bytes path = search_path(problem, budget, seed)
     if path is None:
         return None
-    cdef uint64_t rng = seed
-    cdef int32_t first = squares_of(path)[0], last = squares_of(path)[board.length - 1], square
-    cdef int64_t tried
+    cdef int32_t first = squares_of(path)[0], last = squares_of(path)[problem.board.length - 1]
     if not ends_agree(problem, first, last):
-        # The graph cannot keep two free ends apart, so pin one. Almost any start will do.
-        for tried in range(board.area):
-            square = <int32_t>((first + tried) % board.area)
-            path = search_path(problem.pinning(0, square), budget, seed) if is_free(board, square) else None
-            if path is not None:
-                break
-        return path
+        return find_start_by_start(problem, first, budget, seed)
     if not seed:
         return path
-    if closes(board, first, last):
-        return rotated(path, first, random_below(&rng, board.length), random_bits(&rng) & 1)
-    return rotated(path, last, 0, True) if random_bits(&rng) & 1 else path
+    cdef uint64_t rng = seed
+    cdef bint backwards = random_bits(&rng) & 1
+    cdef int32_t step = random_below(&rng, problem.board.length)
+    if closes(problem.board, first, last):
+        return rotated(path, first, step, backwards)
+    return rotated(path, last, 0, True) if backwards else path
+
+
+cdef bytes find_start_by_start(Problem problem, int32_t first_try, Budget budget, uint64_t seed):
+    """The graph cannot keep two free ends apart, so pin one. Almost any start will do."""
+    cdef Board board = problem.board
+    cdef int32_t square
+    cdef int64_t tried
+    for tried in range(board.area):
+        square = <int32_t>((first_try + tried) % board.area)
+        if is_free(board, square):
+            path = search_path(problem.pinning(0, square), budget, seed)
+            if path is not None:
+                return path
+    return None

@@ -3,6 +3,7 @@
 include "graph.pyx"
 include "propagation.pyx"
 include "cycle_cover.pyx"
+include "push_relabel.pyx"
 include "merge.pyx"
 include "inference.pyx"
 include "search.pyx"

@@ -48,7 +48,8 @@ cdef inline void link(Cover cover, int32_t arc) noexcept nogil:
     cdef int32_t back = cover.graph.twin[arc]
     cdef int32_t* one = cover.links + 2 * cover.graph.head[back]
     cdef int32_t* other = cover.links + 2 * cover.graph.head[arc]
-    one[one[0] != NONE] = arc
+    assert one[1] == NONE and other[1] == NONE, "only short vertices take a link"
+    one[one[0] != NONE] = arc  # The first place if that is free, else the second.
     other[other[0] != NONE] = back
     cover.shortage -= 1
 
@@ -58,7 +59,8 @@ cdef inline void unlink(Cover cover, int32_t arc) noexcept nogil:
     cdef int32_t back = cover.graph.twin[arc]
     cdef int32_t* one = cover.links + 2 * cover.graph.head[back]
     cdef int32_t* other = cover.links + 2 * cover.graph.head[arc]
-    one[0] ^= one[1] ^ arc
+    assert arc in (one[0], one[1]), "only a link can be given up"
+    one[0] ^= one[1] ^ arc  # The XOR of both links and one of them is the other.
     other[0] ^= other[1] ^ back
     one[1] = other[1] = NONE
     cover.shortage += 1

@@ -1,4 +1,12 @@
-"""Cycle covers. In a bipartite graph, finding one is a flow problem."""
+"""Cycle covers: two edges at every vertex. In a bipartite graph, finding one is a flow problem.
+
+A vertex with fewer than two edges is *short*. Swapping the used and unused edges along a path between
+two short vertices gives each of them one more, and changes nothing for those in between:
+
+    before   a ... b --- c ... d          after   a --- b ... c --- d
+
+Where a short vertex has no such *alternating path*, there is no cover (Berge 1957).
+"""
 
 cimport cython
 from libc.stdint cimport INT32_MAX
@@ -7,8 +15,9 @@ from libc.string cimport memset
 from knightcore.runtime cimport random_below, spend
 
 cdef enum:
-    FEW = 24  # Up to this shortage, a search from each short vertex beats pushing them all at once.
-    FAR = 1 << 30
+    FEW_SHORTAGES = 24  # Up to here, a search from each short vertex beats pushing them all at once.
+    SCATTER_TRIES = 9  # All the arcs of a square, and as many of a hub's.
+    SCATTER_STRIDE = 11  # A prime above that, so that the tries at a square meet each arc once.
 
 
 @cython.final
@@ -26,13 +35,13 @@ cdef class Cover:
 
     cdef int scatter(self, uint64_t* rng) except -1 nogil:
         """Link random edges where there is room, so that what `repair` makes of it varies."""
-        cdef int32_t vertex, first, degree, turn, index
+        cdef int32_t vertex, first, degree, offset, index
         for vertex in range(self.graph.size - 1, -1, -1):  # The hubs choose first: that varies the ends.
             first = self.graph.first[vertex]
             degree = self.graph.first[vertex + 1] - first
-            turn = random_below(rng, degree)
-            for index in range(min(degree, 9)):
-                link_if_room(self, vertex, first + (index * 11 + turn) % degree)
+            offset = random_below(rng, degree)
+            for index in range(min(degree, SCATTER_TRIES)):
+                link_if_room(self, vertex, first + (offset + index * SCATTER_STRIDE) % degree)
             spend(self.edges.budget, 16)
         return 0
 
@@ -45,13 +54,14 @@ cdef class Cover:
                 for arc in range(self.graph.first[vertex], self.graph.first[vertex + 1]):
                     link_if_room(self, vertex, arc)
                 spend(self.edges.budget, 8)
-        if self.shortage > FEW:
+        if self.shortage > FEW_SHORTAGES:
             push_shortages(self)
         for vertex in range(self.graph.size):
             while is_short(self, vertex):
                 if not self.reroute(vertex, NONE, INT32_MAX):
                     self.edges.culprit = vertex
                     return False
+        assert self.shortage == 0
         return True
 
     cdef int reroute(self, int32_t origin, int32_t first_arc, int32_t reach) except -1 nogil:
@@ -70,7 +80,7 @@ cdef class Cover:
                     continue
                 if done == 0 and first_arc != NONE and arc != first_arc:
                     continue
-                self.seen_in[across], self.came_by[across] = self.search, arc
+                reach_by(self, across, arc)
                 if is_short(self, across):
                     return swap_back_to(self, origin, across)
                 for place in range(2):
@@ -82,7 +92,7 @@ cdef class Cover:
                         unlink(self, held)
                         return swap_back_to(self, origin, across)
                     if self.seen_in[beyond] != self.search:
-                        self.seen_in[beyond], self.came_by[beyond] = self.search, held
+                        reach_by(self, beyond, held)
                         self.queue[self.queued] = beyond
                         self.queued += 1
             done += 1
@@ -95,9 +105,14 @@ cdef inline void link_if_room(Cover cover, int32_t vertex, int32_t arc) noexcept
         link(cover, arc)
 
 
+cdef inline void reach_by(Cover cover, int32_t vertex, int32_t arc) noexcept nogil:
+    cover.seen_in[vertex] = cover.search
+    cover.came_by[vertex] = arc
+
+
 cdef void begin_search(Cover cover, int32_t origin) noexcept nogil:
     cover.search += 1
-    if cover.search == 0:
+    if cover.search == 0:  # The counter wrapped around, so old marks could pass for new ones.
         memset(cover.seen_in, 0, sizeof(uint32_t) * cover.graph.size)
         cover.search = 1
     cover.seen_in[origin] = cover.search
@@ -106,6 +121,7 @@ cdef void begin_search(Cover cover, int32_t origin) noexcept nogil:
 
 
 cdef bint swap_back_to(Cover cover, int32_t origin, int32_t across) noexcept nogil:
+    """Swap used and unused edges along the path by which the search came. Always True."""
     cdef int32_t arc = cover.came_by[across], held
     while tail(cover.graph, arc) != origin:
         held = cover.came_by[tail(cover.graph, arc)]
@@ -135,91 +151,9 @@ cdef int obey_decisions(Cover cover) except -1 nogil:
 
 
 cdef inline void make_room(Cover cover, int32_t vertex) noexcept nogil:
-    cdef int32_t* links = cover.links + 2 * vertex
-    if not is_short(cover, vertex):
-        unlink(cover, links[cover.edges.state[links[0]] == IN or cover.edges.state[links[1]] == OUT])
-
-
-# Push and relabel (Goldberg and Tarjan 1988). Each short vertex of side 0 takes a link from a neighbour's
-# other partner, which passes the shortage on, downhill towards the short vertices of side 1.
-
-cdef int push_shortages(Cover cover) except -1 nogil:
-    """Close all but a few shortages. Stops early at one that cannot be closed."""
-    cdef int32_t size = cover.graph.size, vertex, index, waiting, kept, pushes, _
-    cdef int32_t* distance = cover.came_by
-    cdef int32_t* short_ones = cover.queue
-    while cover.shortage > 2:
-        measure_distances(cover, distance)
-        waiting = 0
-        for vertex in range(size):
-            if cover.graph.side[vertex] == 0 and is_short(cover, vertex):
-                if distance[vertex] >= FAR:
-                    return 0
-                for _ in range(1 + (cover.links[2 * vertex] == NONE)):
-                    short_ones[waiting] = vertex
-                    waiting += 1
-        pushes = 0
-        while waiting and pushes < size // 2:
-            kept = 0
-            for index in range(waiting):
-                short_ones[kept] = push(cover, short_ones[index], distance)
-                kept += short_ones[kept] != NONE
-                spend(cover.edges.budget, 16)
-            pushes += waiting
-            waiting = kept
-    return 0
-
-
-cdef int32_t push(Cover cover, int32_t vertex, int32_t* distance) noexcept nogil:
-    """Move one shortage of `vertex` a step. Returns the vertex that has it now, or NONE."""
-    cdef int32_t arc, best = NONE, nearest = FAR, across, held = NONE, beyond = FAR, place
-    for arc in range(cover.graph.first[vertex], cover.graph.first[vertex + 1]):
-        if distance[cover.graph.head[arc]] < nearest and is_spare(cover, vertex, arc):
-            best, nearest = arc, distance[cover.graph.head[arc]]
-    if best == NONE:
-        return NONE
-    distance[vertex] = nearest + 1
-    across = cover.graph.head[best]
-    if is_short(cover, across):
-        link(cover, best)
-        return NONE
-    for place in range(2):
-        arc = cover.links[2 * across + place]
-        if is_loose(cover, arc) and distance[cover.graph.head[arc]] < beyond:
-            held, beyond = arc, distance[cover.graph.head[arc]]
-    if beyond >= nearest:
-        distance[across] = beyond + 1
-        return vertex
-    unlink(cover, held)
-    link(cover, best)
-    return cover.graph.head[held]
-
-
-cdef int measure_distances(Cover cover, int32_t* distance) except -1 nogil:
-    """How many edges each vertex is from a short vertex of side 1, along paths that could be swapped."""
-    cdef int32_t vertex, arc, other, place, done = 0, queued = 0
-    for vertex in range(cover.graph.size):
-        distance[vertex] = FAR
-        if cover.graph.side[vertex] == 1 and is_short(cover, vertex):
-            distance[vertex] = 0
-            cover.queue[queued] = vertex
-            queued += 1
-    while done < queued:
-        vertex = cover.queue[done]
-        done += 1
-        if cover.graph.side[vertex] == 1:
-            for arc in range(cover.graph.first[vertex], cover.graph.first[vertex + 1]):
-                other = cover.graph.head[arc]
-                if distance[other] == FAR and is_spare(cover, vertex, arc):
-                    distance[other] = distance[vertex] + 1
-                    cover.queue[queued] = other
-                    queued += 1
-        else:
-            for place in range(2):
-                arc = cover.links[2 * vertex + place]
-                if is_loose(cover, arc) and distance[cover.graph.head[arc]] == FAR:
-                    distance[cover.graph.head[arc]] = distance[vertex] + 1
-                    cover.queue[queued] = cover.graph.head[arc]
-                    queued += 1
-        spend(cover.edges.budget, 8)
-    return 0
+    """Give up a link that is out, or else one that is not in."""
+    cdef int32_t first = cover.links[2 * vertex], second = cover.links[2 * vertex + 1]
+    if is_short(cover, vertex):
+        return
+    cdef bint keeps_first = cover.edges.state[first] == IN or cover.edges.state[second] == OUT
+    unlink(cover, second if keeps_first else first)

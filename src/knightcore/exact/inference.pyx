@@ -1,4 +1,12 @@
-"""Finds edges that every cover agrees on, and places where the graph comes apart."""
+"""Finds edges that every cover agrees on, and places where the graph comes apart.
+
+Both are depth-first searches from Tarjan (1972), with a stack of their own in place of recursion. A vertex
+gets a *rank* when the search reaches it. Its *low* is the least rank that an arc leads to from it, or from
+anything below it. So when the search leaves a vertex:
+
+- if its low is its own rank, nothing below it leads back up, and it closes a strong component;
+- if its low is no less than its parent's rank, that parent is its only way out: a cut vertex.
+"""
 
 cimport cython
 from libc.string cimport memset
@@ -47,7 +55,8 @@ cdef class Inference:
 
     cdef int holds_together(self) except -1 nogil:
         """Whether the fragments are connected, and stay so with any one of them taken away."""
-        cdef int32_t root = 0, reached = 1, depth = 0, fragment, below, other, branches = 0
+        cdef int32_t root = 0, reached = 1, depth = 0, fragment, below, other, root_branches = 0
+        cdef bint may_cut
         memset(self.rank, 0, sizeof(int32_t) * self.graph.size)
         while not self.edges.need[root]:
             root += 1
@@ -60,8 +69,9 @@ cdef class Inference:
                     break
                 depth -= 1
                 below, fragment = fragment, self.descent[depth]
-                branches += depth == 0
-                if self.low[below] >= self.rank[fragment] and (depth or branches > 1):
+                root_branches += depth == 0
+                may_cut = depth > 0 or root_branches > 1  # Nothing lies above the root.
+                if may_cut and self.low[below] >= self.rank[fragment]:
                     self.edges.culprit = below
                     return False
                 self.low[fragment] = min(self.low[fragment], self.low[below])
@@ -86,7 +96,7 @@ cdef inline int32_t next_fragment(Inference search, int32_t fragment) noexcept n
     cdef int32_t arc = search.cursor[fragment], mate = search.edges.mate[fragment], other
     while True:
         if arc == search.graph.first[fragment + 1]:
-            arc = max(arc, search.graph.first[mate])
+            arc = max(arc, search.graph.first[mate])  # On to the other end, if there is one.
         if arc == search.graph.first[mate + 1]:
             return NONE
         if search.edges.state[arc] == UNDECIDED:
@@ -94,6 +104,11 @@ cdef inline int32_t next_fragment(Inference search, int32_t fragment) noexcept n
             other = search.graph.head[arc]
             return min(other, search.edges.mate[other])
         arc += 1
+
+
+cdef inline bint is_residual(Inference search, int32_t vertex, int32_t arc) noexcept nogil:
+    """Whether an alternating path may take this arc: unused ones leave side 0, and used ones side 1."""
+    return search.edges.state[arc] == UNDECIDED and is_used(search.cover, vertex, arc) == search.graph.side[vertex]
 
 
 cdef int find_components(Inference search, int32_t root) except -1 nogil:
@@ -104,7 +119,7 @@ cdef int find_components(Inference search, int32_t root) except -1 nogil:
     while depth >= 0:
         vertex = search.descent[depth]
         for arc in range(search.cursor[vertex], search.graph.first[vertex + 1]):
-            if search.edges.state[arc] != UNDECIDED or is_used(search.cover, vertex, arc) != search.graph.side[vertex]:
+            if not is_residual(search, vertex, arc):
                 continue
             other = search.graph.head[arc]
             if search.rank[other]:
@@ -117,7 +132,7 @@ cdef int find_components(Inference search, int32_t root) except -1 nogil:
             search.unassigned[waiting] = other
             waiting += 1
             break
-        else:
+        else:  # No arc is left, so the search leaves this vertex.
             depth -= 1
             if search.low[vertex] < search.rank[vertex]:
                 other = search.descent[depth]

@@ -1,4 +1,13 @@
-"""Turns a cycle cover into one cycle, where it can. Failing proves nothing."""
+"""Turns a cycle cover into one cycle, where it can. Failing proves nothing.
+
+Each round labels the cycles, and joins two wherever their edges lie side by side:
+
+    a --- b          a     b
+               ->    |     |
+    c --- d          c     d
+
+A cycle that has no such place is made to use a random edge that leaves it, for the next round.
+"""
 
 cimport cython
 from libc.stdint cimport INT32_MAX
@@ -7,19 +16,21 @@ from knightcore.model cimport NONE
 from knightcore.runtime cimport random_below, spend
 
 cdef enum:
-    REACH = 400  # The vertices that one rerouting may look at.
+    REROUTE_REACH = 400  # The vertices that one rerouting may look at.
+    SHORTEST_CYCLE = 2  # A knight's has 4 edges, but a graph with double edges has shorter ones.
 
 
 @cython.final
 cdef class Merger:
     def __init__(self, Cover cover not None, uint64_t rng):
         cdef int32_t size = cover.graph.size
+        cdef int32_t most_cycles = size // SHORTEST_CYCLE + 1
         self.cover, self.graph, self.rng = cover, cover.graph, rng
         self.arena = Arena()
         self.label_of = self.arena.ints(size)
-        self.parent = self.arena.ints(size // 4 + 1)
-        self.way_out = self.arena.ints(size // 4 + 1)
-        self.ways_seen = self.arena.ints(size // 4 + 1)
+        self.parent = self.arena.ints(most_cycles)
+        self.way_out = self.arena.ints(most_cycles)
+        self.ways_seen = self.arena.ints(most_cycles)
 
     cdef int merge(self, int patience) except -1 nogil:
         """Returns whether one cycle is left. Gives up after `patience` rounds with no new best."""
@@ -44,15 +55,18 @@ cdef int label_cycles(Merger merger) except -1 nogil:
     for origin in range(merger.graph.size):
         if merger.label_of[origin] != NONE:
             continue
-        vertex, previous, length = origin, merger.graph.head[merger.cover.links[2 * origin]], 0
+        vertex, length = origin, 0
+        previous = merger.graph.head[merger.cover.links[2 * origin]]
         while merger.label_of[vertex] == NONE:
             merger.label_of[vertex] = label
             vertex, previous = merger.graph.ties[vertex] ^ previous, vertex
             length += 1
             spend(merger.cover.edges.budget, 2)
+        assert length >= SHORTEST_CYCLE
         if length > longest:
             longest, merger.largest = length, label
-        merger.parent[label], merger.ways_seen[label] = label, 0
+        merger.parent[label] = label
+        merger.ways_seen[label] = 0
         label += 1
     merger.cycles = merger.labels = label
     return 0
@@ -79,9 +93,11 @@ cdef int swap_edges(Merger merger) except -1 nogil:
 
 
 cdef bint swap_at(Merger merger, int32_t vertex, int32_t arc) noexcept nogil:
+    """Try the two links of each end of `arc`, in all four pairs. Returns whether one could be swapped."""
     cdef int32_t other = merger.graph.head[arc], mine, theirs, second, choice
     for choice in range(4):
-        mine, theirs = merger.cover.links[2 * vertex + choice // 2], merger.cover.links[2 * other + choice % 2]
+        mine = merger.cover.links[2 * vertex + choice // 2]
+        theirs = merger.cover.links[2 * other + choice % 2]
         if not is_loose(merger.cover, mine) or not is_loose(merger.cover, theirs):
             continue
         second = arc_between(merger.graph, merger.graph.head[mine], merger.graph.head[theirs])
@@ -104,20 +120,21 @@ cdef int reroute_cycles(Merger merger) except -1 nogil:
         label = cycle_of(merger, vertex)
         for arc in range(merger.graph.first[vertex], merger.graph.first[vertex + 1]):
             if merger.cover.edges.state[arc] == UNDECIDED and cycle_of(merger, merger.graph.head[arc]) != label:
+                # Reservoir sampling: keeping the nth with a chance of 1/n gives all the same chance.
                 merger.ways_seen[label] += 1
                 if random_below(&merger.rng, merger.ways_seen[label]) == 0:
                     merger.way_out[label] = arc
         spend(merger.cover.edges.budget, 16)
     for label in range(merger.labels):
-        if merger.ways_seen[label] and not joined(merger, label, merger.largest):
+        if merger.ways_seen[label] and not has_root(merger, merger.largest, label):
             arc = merger.way_out[label]
             vertex = tail(merger.graph, arc)
             if is_spare(merger.cover, vertex, arc):
-                changed |= merger.cover.reroute(vertex, arc, REACH)
+                changed |= merger.cover.reroute(vertex, arc, REROUTE_REACH)
     return changed
 
 
-cdef inline bint joined(Merger merger, int32_t root, int32_t label) noexcept nogil:
+cdef inline bint has_root(Merger merger, int32_t label, int32_t root) noexcept nogil:
     while merger.parent[label] != label:
         label = merger.parent[label]
     return label == root

@@ -1,7 +1,12 @@
 """The exact search: it decides edges, and keeps a cycle cover as its bound and its guide.
 
-Most questions end without a branch, because there is no cover or because its cycles merge. Otherwise
-the search takes an edge between two cycles, and rules that edge out if it fails.
+1. Draw the consequences of the decisions so far (propagation.pyx).
+2. Repair the cover (cycle_cover.pyx). If there is none, there is no tour.
+3. Merge its cycles (merge.pyx). If one is left, that is a tour.
+4. Look for more consequences in the whole graph (inference.pyx).
+5. Take an edge between two cycles. If that fails, rule the edge out.
+
+Most questions end at step 2 or 3. Step 5 makes the search complete.
 """
 
 cimport cython
@@ -16,10 +21,19 @@ cdef enum Verdict:
     UNSURE
 
 
+cdef struct Restarts:
+    # An unlucky first branch can cost far more than starting again. The runs grow, so one of them ends.
+    int64_t failures
+    int64_t allowed
+
+
 cdef enum:
     FIRST_PATIENCE = 6  # Rounds of merging before the first branch,
     PATIENCE = 1  # and after each one.
+    QUICK_SHARE = 3  # Before the costlier inference, merging gets only a third of that.
     FIRST_RESTART = 32  # Failures.
+    SCORE_SCALE = 1 << 16
+    SCORE_NOISE = 256  # Enough to break ties.
 
 
 @cython.final
@@ -50,38 +64,52 @@ cdef class ExactSearch:
 
 
 cdef int branch_and_bound(ExactSearch search) except -1 nogil:
-    """Restarts cure the heavy tail of the run time. They grow ever longer, so the search is complete."""
-    cdef int64_t failures = 0, allowed = FIRST_RESTART
-    cdef int32_t depth = 0, arc
+    cdef Restarts restarts = Restarts(0, FIRST_RESTART)
+    cdef int32_t depth = 0
     cdef int verdict = examine(search, FIRST_PATIENCE)
     while verdict != YES:
         if verdict == UNSURE:
-            search.taken[depth], search.marks[depth] = choose_arc(search), search.edges.top
+            search.taken[depth] = choose_arc(search)
+            search.marks[depth] = search.edges.top
             search.edges.take(search.taken[depth])
             depth += 1
         elif depth == 0:
             return False
         else:
             depth -= 1
-            arc = search.taken[depth]
-            search.blame[search.graph.head[search.graph.twin[arc]]] += 1
-            if search.edges.culprit != NONE:
-                search.blame[search.edges.culprit] += 1
-            search.edges.undo(search.marks[depth])
-            search.edges.rule_out(arc)
-            failures += 1
-            if failures >= allowed and depth:
-                failures, allowed, depth = 0, allowed + allowed // 4, 0
+            refute_branch(search, depth)
+            restarts.failures += 1
+            if depth > 0 and restart_is_due(&restarts):
+                depth = 0
                 search.edges.undo(search.marks[0])
         verdict = examine(search, PATIENCE)
     return True
 
 
+cdef void refute_branch(ExactSearch search, int32_t depth) noexcept nogil:
+    """The arc that was taken at this depth leads to no tour. Note where it failed, and rule it out."""
+    cdef int32_t arc = search.taken[depth]
+    search.blame[tail(search.graph, arc)] += 1
+    if search.edges.culprit != NONE:
+        search.blame[search.edges.culprit] += 1
+    search.edges.undo(search.marks[depth])
+    search.edges.rule_out(arc)
+
+
+cdef inline bint restart_is_due(Restarts* restarts) noexcept nogil:
+    if restarts.failures < restarts.allowed:
+        return False
+    restarts.failures = 0
+    restarts.allowed += restarts.allowed // 4
+    return True
+
+
 cdef int examine(ExactSearch search, int patience) except -1 nogil:
+    """Steps 1 to 4. Returns a Verdict."""
     while True:
         if not search.edges.settle() or not search.cover.repair():
             return NO
-        if search.merger.merge(patience // 3):
+        if search.merger.merge(patience // QUICK_SHARE):
             return YES
         if search.inference.decide_fixed_edges():
             continue
@@ -92,13 +120,15 @@ cdef int examine(ExactSearch search, int patience) except -1 nogil:
 
 cdef int32_t choose_arc(ExactSearch search) except -2 nogil:
     """An arc between two cycles, from the vertex with the most blame for the fewest options."""
-    cdef int32_t vertex, arc, cycle, best = NONE
+    cdef int32_t vertex, arc, cycle, to_spare, best = NONE
     cdef int64_t score, best_score = -1
     for vertex in range(search.graph.size):
         if not search.edges.need[vertex]:
             continue
-        score = ((search.blame[vertex] + 1) << 16) // (search.edges.options[vertex] - search.edges.need[vertex])
-        score += random_below(&search.merger.rng, 256)
+        to_spare = search.edges.options[vertex] - search.edges.need[vertex]
+        assert to_spare > 0, "propagation takes the last options of a vertex"
+        score = (search.blame[vertex] + 1) * SCORE_SCALE // to_spare
+        score += random_below(&search.merger.rng, SCORE_NOISE)
         if score <= best_score:
             continue
         cycle = cycle_of(search.merger, vertex)
@@ -107,6 +137,7 @@ cdef int32_t choose_arc(ExactSearch search) except -2 nogil:
                 best, best_score = arc, score
                 break
     spend(search.edges.budget, 4 * <int64_t>search.graph.size)
+    assert best != NONE, "the graph holds together, so some arc joins two cycles"
     return best
 
 

@@ -71,7 +71,8 @@ cdef int check_neighbours(Edges edges) except -1:
         if len(neighbours) == 1 and edges.need[vertex] == 2:
             dead_ends.append(vertex)
         for other in neighbours:
-            if edges.mate[vertex] == vertex or graph.head[edges.links[2 * vertex]] != other:
+            is_linked = edges.mate[vertex] != vertex and graph.head[edges.links[2 * vertex]] == other
+            if not is_linked:
                 depending_on.setdefault(other, []).append(vertex)
     if len(dead_ends) > free_ends:
         raise Impossible(Proof.DEAD_ENDS, squares_at(graph, dead_ends), (free_ends,))
@@ -89,7 +90,7 @@ cdef int check_pieces(Edges edges) except -1:
     cdef uint8_t* seen = arena.flags(graph.size)
     cdef int32_t* queue = arena.ints(graph.size)
     cdef int32_t origin, arc, done, queued, first = NONE
-    for step, square in problem.pins:
+    for step, square in problem.pins:  # A given walk is done with, but for the square where it goes on.
         seen[graph.vertex_of[square]] = step < problem.leading - 1 or step > graph.squares - problem.trailing
     for origin in range(graph.squares):
         if seen[origin]:
@@ -114,7 +115,7 @@ cdef int check_cover(Edges edges) except -1:
     cdef Cover cover = Cover(edges)
     cdef int32_t vertex, index
     cdef list crowd, smallest = None
-    cdef bint tried[2]
+    cdef bint tried[2]  # By side.
     cdef bint covered
     with nogil:
         covered = cover.repair()

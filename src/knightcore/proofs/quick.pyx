@@ -88,17 +88,18 @@ cdef int check_four_lines(Problem problem) except -1:
     With the colours, that also puts each square in the right half of the tour.
     """
     cdef Board board = problem.board
-    cdef int32_t step, square
+    cdef int32_t step, square, line, moves_from_an_end
     cdef bint is_inner
     if board.rows != 4 and board.cols != 4:
         return 0
     if problem.closure == CLOSED:
         raise Impossible(Proof.FOUR_LINES_CLOSED)
     for step, square in problem.pins:
-        is_inner = (square // board.cols if board.rows == 4 else square % board.cols) in (1, 2)
-        if is_inner != min(step, board.length - 1 - step) % 2:
-            at_an_end = step == 0 or step == board.length - 1
-            raise Impossible(Proof.FOUR_LINES if at_an_end else Proof.FOUR_LINES_STEP, (square,), (step + 1,))
+        line = square // board.cols if board.rows == 4 else square % board.cols
+        is_inner = line in (1, 2)
+        moves_from_an_end = min(step, board.length - 1 - step)
+        if is_inner != moves_from_an_end % 2:
+            raise Impossible(Proof.FOUR_LINES if moves_from_an_end == 0 else Proof.FOUR_LINES_STEP, (square,), (step + 1,))
     return 0
 
 
@@ -154,6 +155,7 @@ cdef int check_strip_ends(Problem problem) except -1:
 
 
 cdef int32_t from_short_side(Board board, int side, int32_t across, int32_t deep) noexcept:
+    """The square that lies `deep` lines in from the first (0) or the last (1) short side."""
     if board.rows <= board.cols:
         return square_at(board, across, board.cols - 1 - deep if side else deep)
     return square_at(board, board.rows - 1 - deep if side else deep, across)

@@ -1,4 +1,7 @@
 # SplitMix64 (Steele, Lea and Flood 2014): the same numbers from the same seed on every platform.
+#
+# Give each draw a statement of its own. C leaves open in which order the parts of an expression are
+# evaluated, and compilers differ.
 
 from libc.stdint cimport int32_t, uint64_t
 
@@ -15,4 +18,5 @@ cdef inline uint64_t random_bits(uint64_t* state) noexcept nogil:
 
 
 cdef inline int32_t random_below(uint64_t* state, int32_t bound) noexcept nogil:
+    # Takes 32 bits as a fraction of the bound. That is near enough to uniform for a heuristic.
     return <int32_t>((random_bits(state) >> 32) * <uint64_t>bound >> 32)
