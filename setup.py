@@ -55,7 +55,7 @@ def compile_flags(compiler: str) -> list[str]:
     exact = "-ffp-contract=off"
     if CHECKED:
         return [exact, *SANITIZERS, "-O1", "-g1", "-UNDEBUG", "-fno-wrapv", "-Werror=uninitialized"]
-    return [exact, "-O3", "-g0"]
+    return [exact, "-O3", "-g0", "-Wno-unused"]  # The assertions that are left out leave variables behind.
 
 
 def extension_of(folder: Path) -> Extension:

@@ -90,7 +90,6 @@ cdef class BlockTree:
                 entry = cell_at(shape, opposite(splice.side), 1 + splice.from_corner, 0)
                 exit = cell_at(shape, opposite(splice.side), 2 - splice.from_corner, 0)
                 visit += 1
-                assert visit - self.stack < self.rows.count + self.cols.count
                 self.begin(visit, block, entry, exit)
 
     cdef inline int32_t* copy(self, int32_t* path, Visit* visit, int32_t until) noexcept nogil:

@@ -99,7 +99,8 @@ cdef int check_four_lines(Problem problem) except -1:
         is_inner = line in (1, 2)
         moves_from_an_end = min(step, board.length - 1 - step)
         if is_inner != moves_from_an_end % 2:
-            raise Impossible(Proof.FOUR_LINES if moves_from_an_end == 0 else Proof.FOUR_LINES_STEP, (square,), (step + 1,))
+            proof = Proof.FOUR_LINES if moves_from_an_end == 0 else Proof.FOUR_LINES_STEP
+            raise Impossible(proof, (square,), (step + 1,))
     return 0
 
 
