@@ -2,10 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from enum import Enum
+from typing import TYPE_CHECKING
 
 from knightcore.convert import list_pairs
 from knighttour._validate.squares import Square
+
+if TYPE_CHECKING:
+    from knighttour._board import Board
 
 
 class Reason(str, Enum):
@@ -100,7 +105,9 @@ class GaveUpError(KnightTourError):
 
 
 class InvalidTourError(KnightTourError, ValueError):
-    """`verify` read its input, and it is no tour. `step` is the first step at fault.
+    """`verify` read its input, and it is no tour.
+
+    `step` is the first step at fault, and `board` the board of the walk. Either may be None.
 
     >>> InvalidTourError("the number 7 is missing", 7).step
     7
@@ -108,6 +115,30 @@ class InvalidTourError(KnightTourError, ValueError):
 
     __module__ = "knighttour"
 
+    # Errors that were pickled without these attributes get them from the class.
+    board: Board | None = None
+    _path: list[Square] | None = None
+    _list_path: Callable[[], list[Square]] | None = None  # Called on demand: a walk can be very long.
+    _first = 1  # The number of the first step.
+
     def __init__(self, message: str, step: int | None = None) -> None:
         super().__init__(message)
         self.step = step
+
+    @property
+    def path(self) -> list[Square] | None:
+        """The walk as far as it could be read, faulty moves included, or None.
+
+        >>> import knighttour as kt
+        >>> try:
+        ...     kt.verify("a3 c2 c1", (3, 4))
+        ... except kt.InvalidTourError as error:
+        ...     print(error.path, error.board)
+        [(0, 0), (1, 2), (2, 2)] Board(3, 4)
+        """
+        if self._path is None and self._list_path is not None:
+            self._path = self._list_path()
+        return self._path
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), self.args, {**vars(self), "_path": self.path, "_list_path": None}
