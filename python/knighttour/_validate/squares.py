@@ -41,16 +41,18 @@ def describe_square(square: Square, rows: int) -> str:
     return f"{square_name(square, rows)} {square}"
 
 
+def square_or_none(value: object, rows: int) -> Square | None:
+    """The square that the value spells, even where that is off the board."""
+    if not isinstance(value, str):
+        return pair_or_none(value)
+    match = _NAME.fullmatch(value)
+    return None if match is None else (rows - int(match[2]), file_number(match[1]))
+
+
 def as_square(value: object, rows: int, cols: int, name: str) -> Square:
-    if isinstance(value, str):
-        match = _NAME.fullmatch(value)
-        if match is None:
-            raise wrong(ValueError, name, ACCEPTED_SQUARES, value)
-        square: Square | None = rows - int(match[2]), file_number(match[1])
-    else:
-        square = pair_or_none(value)
+    square = square_or_none(value, rows)
     if square is None:
-        raise wrong(TypeError, name, ACCEPTED_SQUARES, value)
+        raise wrong(ValueError if isinstance(value, str) else TypeError, name, ACCEPTED_SQUARES, value)
     if not (0 <= square[0] < rows and 0 <= square[1] < cols):
         raise ValueError(
             f"{name} must be on the {rows}x{cols} board, from (0, 0) to {(rows - 1, cols - 1)} "
