@@ -71,12 +71,14 @@ class NoTourError(KnightTourError):
 class GaveUpError(KnightTourError):
     """A limit ran out, so nothing is known. `limit` is the name of its argument.
 
+    `placements` is the work done so far, or None where the method counts no placements.
+
     >>> import knighttour as kt
     >>> try:
     ...     kt.backtrack(8, prune=False, max_placements=3)
     ... except kt.GaveUpError as error:
-    ...     print(error.limit, error.path)
-    max_placements [(0, 0), (2, 1), (4, 0)]
+    ...     print(error.limit, error.placements, error.path)
+    max_placements 3 [(0, 0), (2, 1), (4, 0)]
     """
 
     __module__ = "knighttour"
@@ -84,9 +86,16 @@ class GaveUpError(KnightTourError):
     # The walk stays packed until it is asked for: it can have millions of squares.
     _packed_walk: tuple[int, bytes] | None = None
 
-    def __init__(self, message: str, limit: str = "timeout", path: list[Square] | None = None) -> None:
+    def __init__(
+        self,
+        message: str,
+        limit: str = "timeout",
+        path: list[Square] | None = None,
+        placements: int | None = None,
+    ) -> None:
         super().__init__(message)
         self.limit = limit
+        self.placements = placements
         self._path = path
 
     @property

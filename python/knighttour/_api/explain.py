@@ -162,7 +162,7 @@ def gave_up(stopped: Stopped) -> GaveUpError:
         argument=limit if limit == "timeout" else option(limit),
         solve=spelled("solve()", "--method auto"),
     )
-    return GaveUpError(message, limit)
+    return GaveUpError(message, limit, placements=stopped.placements)
 
 
 def _as_size(size: float) -> str:

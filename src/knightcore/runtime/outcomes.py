@@ -71,7 +71,14 @@ class Impossible(Unsolved):
 class Stopped(Unsolved):
     """A limit ran out, and nothing is known. `numbers` say by how much, `path` is the walk so far."""
 
-    def __init__(self, limit: Limit, numbers: tuple[float, ...] = (), path: bytes | None = None) -> None:
+    def __init__(
+        self,
+        limit: Limit,
+        numbers: tuple[float, ...] = (),
+        path: bytes | None = None,
+        placements: int | None = None,
+    ) -> None:
         self.limit = limit
         self.numbers = numbers
         self.path = path
+        self.placements = placements
