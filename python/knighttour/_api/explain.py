@@ -133,6 +133,16 @@ _LIMITS = {
         "this count is out of reach at any {argument}: the board is too wide to sweep, "
         "and has too many tours to list",
     ),
+    Limit.DRAWS_NEED_MEMORY: (
+        "max_memory",
+        "exactly uniform draws need more than the {b[0]} of memory allowed here: raise {argument}, "
+        "or add constraints. For varied tours that are not equally likely, use {seeded}",
+    ),
+    Limit.DRAWS_OUT_OF_REACH: (
+        "max_memory",
+        "exactly uniform draws are out of reach at any {argument}: the board is too wide to sweep, and has "
+        "too many tours to list. For varied tours that are not equally likely, use {seeded}",
+    ),
     Limit.TOO_MANY_TO_LIST: (
         "timeout",
         "this count is out of reach at any timeout: tours with clues are counted one by one, "
@@ -160,6 +170,7 @@ def gave_up(stopped: Stopped) -> GaveUpError:
         n=stopped.numbers,
         b=[*map(_as_size, stopped.numbers)],
         argument=limit if limit == "timeout" else option(limit),
+        seeded=spelled("solve(seed=...)", "solve --seed"),
         solve=spelled("solve()", "--method auto"),
     )
     return GaveUpError(message, limit, placements=stopped.placements)

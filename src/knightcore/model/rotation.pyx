@@ -6,11 +6,16 @@ from knightcore.runtime cimport new_path, squares_of
 
 
 cdef bytes rotated(bytes path, int32_t square, int32_t step, bint backwards):
-    """The same cycle with `square` at `step`. It is copied in runs, each up to where an index wraps around."""
-    cdef Py_ssize_t length = len(path) // 4
-    cdef bytes result = new_path(length)
-    cdef const int32_t* old = squares_of(path)
-    cdef int32_t* new = squares_of(result)
+    """The same cycle with `square` at `step`."""
+    cdef bytes result = new_path(len(path) // 4)
+    copy_rotated(squares_of(path), squares_of(result), len(path) // 4, square, step, backwards)
+    return result
+
+
+cdef void copy_rotated(
+    const int32_t* old, int32_t* new, Py_ssize_t length, int32_t square, int32_t step, bint backwards
+) noexcept nogil:
+    """It copies in runs, each up to where an index wraps around."""
     cdef Py_ssize_t source = 0, target = step, left = length, run, index
     while old[source] != square:
         source += 1
@@ -29,4 +34,3 @@ cdef bytes rotated(bytes path, int32_t square, int32_t step, bint backwards):
             source = source + run if source + run < length else 0
         target = target + run if target + run < length else 0
         left -= run
-    return result

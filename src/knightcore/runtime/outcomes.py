@@ -45,6 +45,8 @@ class Limit(Enum):
     NEEDS_MORE_MEMORY = auto()
     TOO_WIDE = auto()
     TOO_MANY_TO_LIST = auto()
+    DRAWS_NEED_MEMORY = auto()
+    DRAWS_OUT_OF_REACH = auto()
     WORK = auto()  # A portion of a budget. It never leaves the core.
 
 
