@@ -29,6 +29,7 @@ class Reason(str, Enum):
     NEIGHBOURS = "neighbours"
     DISCONNECTED = "disconnected"
     NO_COVER = "no-cover"
+    SYMMETRY = "symmetry"
     EXHAUSTED = "exhausted"
 
     def __str__(self) -> str:

@@ -10,6 +10,7 @@ from typing import NoReturn, SupportsIndex, overload
 
 from knightcore import convert
 from knightcore.convert import TourBase, first_bad_step
+from knightcore.model import path_symmetries
 from knightcore.runtime import require_memory
 from knighttour._board import Board, describe_tour
 from knighttour._validate.squares import Square, is_move
@@ -125,6 +126,16 @@ class Tour(TourBase):
         True
         """
         return len(self) >= 4 and is_move(self[0], self[-1])
+
+    @property
+    def symmetries(self) -> frozenset[str]:
+        """The values of `symmetry` that map the tour's moves onto themselves, with its closing move if any.
+
+        >>> import knighttour as kt
+        >>> kt.solve(8, closed=True, symmetry="half-turn").symmetries
+        frozenset({'half-turn'})
+        """
+        return frozenset(path_symmetries(self._board._core, self._data))
 
     @property
     def placements(self) -> int | None:

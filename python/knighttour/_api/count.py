@@ -9,6 +9,7 @@ from knightcore.runtime import Workers
 from knightcore.runtime.outcomes import Unsolved
 from knightcore.runtime.system import free_memory, usable_cores
 from knighttour._api.explain import public_error
+from knighttour._api.moves import Moves, SymmetryName
 from knighttour._api.problem import BoardOrPuzzle, Clues, Prefix, as_directed, as_problem
 from knighttour._validate.arguments import as_budget, as_integer, as_limit, wrong
 from knighttour._validate.squares import SquareLike
@@ -24,6 +25,9 @@ def count(
     closed: bool | None = None,
     prefix: Prefix | None = None,
     clues: Clues | None = None,
+    symmetry: SymmetryName | None = None,
+    using: Moves | None = None,
+    avoiding: Moves | None = None,
     directed: bool = True,
     threads: int | None = None,
     max_memory: int | None = None,
@@ -42,7 +46,9 @@ def count(
     (1728, 9862)
     """
     budget = as_budget(timeout)
-    _, problem = as_problem(board, start, end, closed, prefix, clues, budget)
+    _, problem = as_problem(
+        board, start, end, closed, prefix, clues, budget, symmetry=symmetry, using=using, avoiding=avoiding
+    )
     is_directed = as_directed(directed, problem)
     if progress is not None and not callable(progress):
         raise wrong(TypeError, "progress", "a function of (done, total), or None", progress)

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from knightcore.dispatch import working_start
-from knightcore.model import Problem
+from knightcore.model import NAMED_SYMMETRIES, Problem
+from knightcore.proofs import check_quickly
 from knightcore.runtime import Budget
 from knightcore.runtime.outcomes import Impossible, Limit, Proof, Stopped, Unsolved
+from knighttour._api.explain_moves import MOVE_PROOFS, PATH_PROOFS
 from knighttour._errors import GaveUpError, KnightTourError, NoTourError, Reason
 from knighttour._validate.naming import option, spelled
 from knighttour._validate.squares import describe_square
@@ -20,6 +22,7 @@ _FOUR_LINES = (
 # In a template, s holds the proof's squares, n its numbers, `squares` lists the squares,
 # and `others` all but the first.
 _PROOFS = {
+    **MOVE_PROOFS,
     Proof.STEP_ON_TWO_SQUARES: (Reason.CONSTRAINTS, "step {n[0]} cannot be both {s[0]} and {s[1]}"),
     Proof.SQUARE_WITH_TWO_STEPS: (Reason.CONSTRAINTS, "{s[0]} cannot be both step {n[0]} and step {n[1]}"),
     Proof.ENDS_APART: (Reason.CONSTRAINTS, "its ends, {s[0]} and {s[1]}, are not a knight's move apart"),
@@ -185,13 +188,35 @@ def _as_size(size: float) -> str:
 
 
 def _no_tour(proof: Impossible, problem: Problem, other_start: int | None) -> NoTourError:
-    reason, template = _PROOFS[proof.proof]
+    hint = "" if other_start is None else f" Starting from {_describe(other_start, problem)} works."
+    if proof.proof in PATH_PROOFS:
+        hint = _closed_hint(problem.with_closed(True))
+    reason, _ = _PROOFS[proof.proof]
+    return NoTourError(f"{_request(problem)}: {_why(proof, problem)}.{hint}", reason, proof.placements)
+
+
+def _why(proof: Impossible, problem: Problem) -> str:
     names = [_describe(square, problem) for square in proof.squares[:_MOST_SQUARES_NAMED]]
     if len(proof.squares) > len(names):
         names.append(f"{len(proof.squares) - len(names):,} more")
-    why = template.format(s=names, n=proof.numbers, squares=_listed(names), others=_listed(names[1:]))
-    hint = "" if other_start is None else f" Starting from {_describe(other_start, problem)} works."
-    return NoTourError(f"{_request(problem)}: {why}.{hint}", reason, proof.placements)
+    _, template = _PROOFS[proof.proof]
+    return template.format(
+        s=names,
+        n=proof.numbers,
+        squares=_listed(names),
+        others=_listed(names[1:]),
+        required="the required moves and their images" if problem.symmetry else "the required moves",
+        closed=spelled("closed=True", "--closed"),
+    )
+
+
+def _closed_hint(closed_problem: Problem) -> str:
+    closed = spelled("closed=True", "--closed")
+    try:
+        check_quickly(closed_problem)
+    except Impossible as proof:
+        return f" With {closed} there is none either: {_why(proof, closed_problem)}."
+    return f" Only a closed tour could have that symmetry: pass {closed}."
 
 
 def _listed(names: list[str]) -> str:
@@ -214,4 +239,10 @@ def _request(problem: Problem) -> str:
         words += f" to {_describe(problem.end, problem)}"
     if any(0 < step < board.length - 1 for step, _ in problem.pins):
         words += " through the given squares"
+    for name, symmetry in NAMED_SYMMETRIES.items():
+        if symmetry == problem.symmetry:
+            words += f" with {name} symmetry"
+    verbs = [verb for verb, moves in (("uses", problem.using), ("avoids", problem.avoiding)) if moves]
+    if verbs:
+        words += f" that {_listed(verbs)} the given moves"
     return words

@@ -25,7 +25,7 @@ def prefix_pins(prefix: Any, board: Board, budget: Budget) -> list[Pin]:
     pins = []
     step_of: dict[int, int] = {}
     previous = None
-    for step, value in _counted(prefix, budget):
+    for step, value in counted(prefix, budget):
         index = as_free_square(value, board, "each square of prefix")
         square = divmod(index, board.cols)
         if index in step_of:
@@ -46,10 +46,10 @@ def prefix_pins(prefix: Any, board: Board, budget: Budget) -> list[Pin]:
 
 def clue_pins(clues: Any, board: Board, budget: Budget) -> list[Pin]:
     if isinstance(clues, Mapping):
-        return [_pin(square, value, board) for _, (square, value) in _counted(clues.items(), budget)]
+        return [_pin(square, value, board) for _, (square, value) in counted(clues.items(), budget)]
     pins = []
     last, cols, holes = len(board), board.cols, board.holes
-    for index, value in _counted(_cells(clues, board), budget):
+    for index, value in counted(_cells(clues, board), budget):
         if type(value) is int and 1 <= value <= last and not holes:  # The usual clue, without the calls.
             pins.append((value - 1, index))
         elif value is not None and integer_or_none(value) != 0:
@@ -85,7 +85,7 @@ def _cells(grid: Any, board: Board) -> Iterator[object]:
         yield from row
 
 
-def _counted(items: Iterable[_Item], budget: Budget) -> Iterator[tuple[int, _Item]]:
+def counted(items: Iterable[_Item], budget: Budget) -> Iterator[tuple[int, _Item]]:
     """`enumerate`, within the timeout."""
     numbered = enumerate(items)
     while batch := list(islice(numbered, _ITEMS_BETWEEN_CHECKS)):

@@ -7,11 +7,12 @@ from typing import Any, SupportsIndex
 
 from knightcore.model import Problem
 from knightcore.runtime import Budget
+from knighttour._api.moves import as_moves, as_symmetry
 from knighttour._api.pins import Pin, clue_pins, prefix_pins
 from knighttour._board import Board, BoardLike, as_board, as_free_square
 from knighttour._puzzle import Puzzle
 from knighttour._validate.arguments import as_closed, as_flag
-from knighttour._validate.naming import spelled
+from knighttour._validate.naming import option, spelled
 from knighttour._validate.squares import SquareLike
 
 BoardOrPuzzle = BoardLike | Puzzle
@@ -27,6 +28,10 @@ def as_problem(
     prefix: object = None,
     clues: object = None,
     budget: Budget | None = None,
+    *,
+    symmetry: object = None,
+    using: object = None,
+    avoiding: object = None,
 ) -> tuple[Board, Problem]:
     checked, pins = _board_and_pins(board, budget)
     if start is not None:
@@ -37,7 +42,9 @@ def as_problem(
         pins += prefix_pins(prefix, checked, budget or Budget())
     if clues is not None:
         pins += clue_pins(clues, checked, budget or Budget())
-    return checked, Problem(checked._core, pins, as_closed(closed))
+    used = () if using is None else as_moves(using, checked, "using", budget or Budget())
+    avoided = () if avoiding is None else as_moves(avoiding, checked, "avoiding", budget or Budget())
+    return checked, Problem(checked._core, pins, as_closed(closed), as_symmetry(symmetry), used, avoided)
 
 
 def _board_and_pins(value: object, budget: Budget | None = None) -> tuple[Board, list[Pin]]:
@@ -53,3 +60,13 @@ def as_directed(directed: object, problem: Problem) -> bool:
         rule = spelled("directed must be True", "--undirected cannot go")
         raise ValueError(f"{rule} with start, end, prefix or clues, which give a tour its direction")
     return is_directed
+
+
+def as_distinct(distinct: object, problem: Problem) -> bool:
+    is_distinct = as_flag(distinct, "distinct")
+    if is_distinct and (problem.pins or problem.using or problem.avoiding):
+        raise ValueError(
+            f"{option('distinct')} goes with {option('closed')} and {option('symmetry')} only: start, end, "
+            "prefix, clues, using and avoiding name squares, and so tell a tour from its mirror image"
+        )
+    return is_distinct

@@ -5,6 +5,7 @@ from __future__ import annotations
 from knightcore import dispatch
 from knightcore.runtime.outcomes import Unsolved
 from knighttour._api.explain import public_error
+from knighttour._api.moves import Moves, SymmetryName
 from knighttour._api.problem import BoardOrPuzzle, Clues, Prefix, as_problem
 from knighttour._tour import Tour, new_tour
 from knighttour._validate.arguments import as_budget, as_seed
@@ -19,6 +20,9 @@ def solve(
     closed: bool | None = None,
     prefix: Prefix | None = None,
     clues: Clues | None = None,
+    symmetry: SymmetryName | None = None,
+    using: Moves | None = None,
+    avoiding: Moves | None = None,
     seed: int | None = None,
     timeout: float | None = None,
 ) -> Tour:
@@ -28,12 +32,21 @@ def solve(
     `timeout` raises GaveUpError. `seed` varies the tour, and the start where none is given; it is not
     a uniform draw. Which tour comes back may change between releases, so save one that must last.
 
+    `symmetry` must map the tour's moves onto themselves. `using` and `avoiding` are moves, as pairs of
+    squares, that it must have and must not have. The closing move is one of them only with `closed=True`.
+
     >>> tour = solve(8, "g3", end="b1")
     >>> tour.grid[5][6], tour.squares[-1]
     (1, 'b1')
+    >>> sorted(solve(10, closed=True, symmetry="quarter-turn").symmetries)
+    ['half-turn', 'quarter-turn']
+    >>> solve(8, "a1", avoiding=[("a1", "b3")]).squares[1]
+    'c2'
     """
     budget = as_budget(timeout)
-    checked, problem = as_problem(board, start, end, closed, prefix, clues, budget)
+    checked, problem = as_problem(
+        board, start, end, closed, prefix, clues, budget, symmetry=symmetry, using=using, avoiding=avoiding
+    )
     try:
         return new_tour(checked, dispatch.solve(problem, budget, as_seed(seed)))
     except Unsolved as outcome:
@@ -48,6 +61,9 @@ def exists(
     closed: bool | None = None,
     prefix: Prefix | None = None,
     clues: Clues | None = None,
+    symmetry: SymmetryName | None = None,
+    using: Moves | None = None,
+    avoiding: Moves | None = None,
     timeout: float | None = None,
 ) -> bool:
     """Return whether `solve` would find a tour. For a large rectangle it builds none.
@@ -56,7 +72,9 @@ def exists(
     (True, False)
     """
     budget = as_budget(timeout)
-    _, problem = as_problem(board, start, end, closed, prefix, clues, budget)
+    _, problem = as_problem(
+        board, start, end, closed, prefix, clues, budget, symmetry=symmetry, using=using, avoiding=avoiding
+    )
     try:
         return dispatch.exists(problem, budget)
     except Unsolved as outcome:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from knightcore import dispatch
 from knightcore.runtime import Budget
+from knighttour._api.moves import Moves, SymmetryName
 from knighttour._api.problem import BoardOrPuzzle, Clues, Prefix, as_problem
 from knighttour._validate.arguments import as_integer, as_limit
 from knighttour._validate.squares import Square, SquareLike
@@ -18,6 +19,9 @@ def split(
     closed: bool | None = None,
     prefix: Prefix | None = None,
     clues: Clues | None = None,
+    symmetry: SymmetryName | None = None,
+    using: Moves | None = None,
+    avoiding: Moves | None = None,
 ) -> list[list[Square]]:
     """Return prefixes such that each tour of the same call to `tours` begins with exactly one.
 
@@ -28,6 +32,8 @@ def split(
     >>> sum(count(6, closed=True, prefix=prefix) for prefix in prefixes)
     19724
     """
-    checked, problem = as_problem(board, start, end, closed, prefix, clues)
+    checked, problem = as_problem(
+        board, start, end, closed, prefix, clues, symmetry=symmetry, using=using, avoiding=avoiding
+    )
     prefixes = dispatch.split(problem, as_limit(as_integer(parts, "parts", 1), "parts", 1), Budget())
     return [[divmod(square, checked.cols) for square in squares] for squares in prefixes]

@@ -10,6 +10,7 @@ from knightcore.dispatch import Listing
 from knightcore.model import Problem
 from knightcore.runtime.outcomes import Unsolved
 from knighttour._api.explain import public_error
+from knighttour._api.moves import Moves, SymmetryName
 from knighttour._api.problem import BoardOrPuzzle, Clues, Prefix, as_directed, as_problem
 from knighttour._board import Board
 from knighttour._tour import Tour
@@ -25,6 +26,9 @@ def tours(
     closed: bool | None = None,
     prefix: Prefix | None = None,
     clues: Clues | None = None,
+    symmetry: SymmetryName | None = None,
+    using: Moves | None = None,
+    avoiding: Moves | None = None,
     directed: bool = True,
     timeout: float | None = None,
 ) -> Iterator[Tour]:
@@ -36,7 +40,9 @@ def tours(
     ['a2']
     """
     budget = as_budget(timeout)
-    checked, problem = as_problem(board, start, end, closed, prefix, clues, budget)
+    checked, problem = as_problem(
+        board, start, end, closed, prefix, clues, budget, symmetry=symmetry, using=using, avoiding=avoiding
+    )
     return _Tours(checked, problem, Listing(problem, as_directed(directed, problem), budget))
 
 

@@ -6,6 +6,7 @@ from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Callable
 from typing import Any
 
+from knightcore.model import NAMED_SYMMETRIES
 from knighttour._cli import spellings
 
 
@@ -34,6 +35,15 @@ def add_problem(parser: ArgumentParser, waited_for: str = "") -> None:
     add("--end", type=spellings.square, metavar="SQ", help="the last square")
     add("--prefix", type=spellings.squares, metavar="SQ,SQ", help="the first squares, in order")
     add_closed(parser)
+    add("--symmetry", choices=tuple(NAMED_SYMMETRIES), help="it maps the tour's moves onto themselves")
+    for name, rule in ("--using", "must"), ("--avoiding", "must not"):
+        add(
+            name,
+            type=spellings.moves,
+            action="extend",
+            metavar="SQ-SQ,SQ-SQ",
+            help=f"moves that the tour {rule} have",
+        )
     add("--timeout", type=spellings.seconds, metavar="S", help=f"give up after S seconds{waited_for}")
     add("--stats", action="store_true", help="print the work and the time to standard error")
 
@@ -68,4 +78,5 @@ def add_tour_file(parser: ArgumentParser) -> None:
 
 
 def constraints(options: Namespace) -> dict[str, Any]:
-    return {name: getattr(options, name) for name in ("start", "end", "closed", "prefix", "timeout")}
+    names = "start", "end", "closed", "prefix", "symmetry", "using", "avoiding", "timeout"
+    return {name: getattr(options, name) for name in names}

@@ -11,6 +11,7 @@ from knighttour._validate.squares import Square
 
 _ITEM = re.compile(r"([A-Za-z]+[0-9]+)|([-+]?[0-9]{1,40})(?: *, *| +)([-+]?[0-9]{1,40})(?![0-9])")
 _BETWEEN_ITEMS = re.compile(r"(?:[\s,;()\[\]{}>-])*")
+_DASH_AFTER_NUMBER = re.compile(r"(?<=[0-9])-(?=[0-9])")  # Not a minus sign.
 _SIZE = re.compile(r"([0-9]{1,20}(?:\.[0-9]+)?) ?(?:([kmgt])i?)?b?", re.IGNORECASE)
 
 
@@ -30,6 +31,17 @@ def square(text: str) -> str | Square:
     if len(items) != 1:
         raise ArgumentTypeError(f"expected {accepted}, not {shown(text)}")
     return items[0]
+
+
+def moves(text: str) -> list[tuple[str | Square, str | Square]]:
+    accepted = "pairs of squares such as a1-b3,c2-e1 or '0,0-1,2 0,1-2,2'"
+    dashless = _DASH_AFTER_NUMBER.sub(" > ", text)
+    ends = _items(dashless, accepted)
+    # A dash joins the two squares of one move, so a1-b3-c5-d7 must not be taken for two moves.
+    joins = _ITEM.sub("|", dashless).split("|")[2:-1:2]
+    if not ends or len(ends) % 2 or any(">" in between or "-" in between for between in joins):
+        raise ArgumentTypeError(f"expected {accepted}, not {shown(text)}")
+    return list(zip(ends[::2], ends[1::2], strict=True))
 
 
 def order(text: str) -> str | list[str | Square]:

@@ -15,6 +15,7 @@ def find_with_clues(Problem problem not None, Budget budget not None, uint64_t s
     cdef ClueListing listing = ClueListing(problem, budget, seed)
     cdef int64_t length = problem.board.length, turn = TURN_WORK + 64 * length
     cdef bint sparse = (len(problem.pins) - problem.leading - problem.trailing) * SPARSE <= length
+    sparse &= not problem.symmetry  # The local search would break it.
     cdef LocalSearch local = LocalSearch(problem, budget, seed) if sparse else None
     cdef bytes path = new_path(length)
     cdef bint listed = False, drifted = False

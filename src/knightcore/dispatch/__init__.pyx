@@ -3,4 +3,5 @@
 include "finding.pyx"
 include "listing.pyx"
 include "splitting.pyx"
+include "distinct.pyx"
 include "counting.pyx"

@@ -36,14 +36,25 @@ def count(Problem problem not None, bint directed, Workers workers not None):
     if board.length == 1:
         return 1
     if is_about_cycles(problem):
-        return count_cycles(Problem(board, (), True), workers, 1) * (1 + directed)
+        return count_cycles(problem.repinned(()), workers, 1) * (1 + directed)
     if problem.pins:
         return count_cycles(problem, workers, 1)
-    if problem.closure == EITHER:
+    if problem.closure == EITHER or problem.symmetry:  # A symmetry's graph keeps the ends apart by itself.
         return count_cycles(problem, workers, 1) * (1 + directed)
-    # A cycle closes as many tours as it has edges.
-    paths = count_cycles(Problem(board, (), None), workers, 0.9)
-    return (paths - board.length * count_cycles(Problem(board, (), True), workers, 0.1)) * (1 + directed)
+    paths = count_cycles(problem.with_closed(None), workers, 0.9)
+    return (paths - count_closing_paths(problem, workers, 0.1)) * (1 + directed)
+
+
+cdef object count_closing_paths(Problem problem, Workers workers, double share):
+    """The paths whose ends are a move apart. That move is not the path's: `using` lacks it, `avoiding` may have it."""
+    cdef Board board = problem.board
+    share /= 1 + len(problem.avoiding)
+    total = (board.length - len(problem.using)) * count_cycles(problem.with_closed(True), workers, share)
+    for index, move in enumerate(problem.avoiding):
+        others = problem.avoiding[:index] + problem.avoiding[index + 1:]
+        closing = Problem(board, (), True, problem.symmetry, problem.using + [move], others)
+        total += count_cycles(closing, workers, share)
+    return total
 
 
 cdef object count_cycles(Problem problem, Workers workers, double share):
@@ -51,10 +62,11 @@ cdef object count_cycles(Problem problem, Workers workers, double share):
     cdef Board board = problem.board
     if not exists(problem, workers.budget):
         return 0
-    if is_plain_rectangle(board) and min(board.rows, board.cols) > WIDEST_RECTANGLE and len(problem.pins) <= 2:
+    cdef bint is_wide = is_plain_rectangle(board) and min(board.rows, board.cols) > WIDEST_RECTANGLE
+    if is_wide and len(problem.pins) <= 2 and not problem.restricts_moves:
         raise Stopped(Limit.TOO_WIDE)
     workers.memory.charge(<int64_t>board.length * BYTES_PER_SQUARE)
-    if problem.has_inner_pins():
+    if problem.has_inner_pins() or problem.symmetry:
         tours = estimate_tours(problem, workers.budget)
         if tours > MOST_LISTED:
             raise Stopped(Limit.TOO_MANY_TO_LIST, (tours,))
@@ -67,7 +79,7 @@ cdef object count_cycles(Problem problem, Workers workers, double share):
     tours = estimate_tours(problem, workers.budget) if states > FEW_STATES else INFINITY
     if states <= min(STATES_PER_TOUR * tours, MOST_STATES):
         # Holes and pins can make the estimate far too high.
-        doubt = 64 if problem.pins or not is_plain_rectangle(board) else 2
+        doubt = 64 if problem.pins or problem.restricts_moves or not is_plain_rectangle(board) else 2
         if states * BYTES_PER_STATE > doubt * workers.memory.limit:
             raise Stopped(Limit.NEEDS_MORE_MEMORY, (states * BYTES_PER_STATE, workers.memory.limit))
         try:
@@ -124,7 +136,7 @@ cdef class Tally(Job):
 
     cdef int count_prefix(self, int64_t part, Budget budget) except -1:
         pins = [*self.problem.pins, *enumerate(self.prefixes[part])]
-        cdef Enumeration enumeration = enumeration_of(Problem(self.problem.board, pins, self.problem.closed), budget)
+        cdef Enumeration enumeration = enumeration_of(self.problem.repinned(pins), budget)
         cdef int64_t found = 0
         with nogil:
             while enumeration.advance():

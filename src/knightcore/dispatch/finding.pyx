@@ -4,7 +4,19 @@ from libc.stdint cimport int32_t, int64_t, uint64_t
 
 from knightcore.construct cimport build_tour, is_large_rectangle, with_both_ends
 from knightcore.exact cimport search_path
-from knightcore.model cimport NONE, OPEN, Board, Problem, closes, ends_agree, is_free, rotated, is_plain_rectangle
+from knightcore.model cimport (
+    CLOSED,
+    NONE,
+    OPEN,
+    Board,
+    Problem,
+    closes,
+    ends_agree,
+    is_free,
+    is_plain_rectangle,
+    keeps_moves,
+    rotated,
+)
 from knightcore.proofs cimport check_quickly, seems_possible
 from knightcore.runtime cimport Budget, random_bits, random_below, new_path, scrambled, squares_of
 
@@ -36,7 +48,7 @@ def working_start(Problem problem not None, Budget budget not None):
     """A start from which the rest of the problem has a tour, where one is found quickly."""
     if problem.leading != 1:
         return None
-    cdef Problem freed = Problem(problem.board, problem.pins[1:], problem.closed)
+    cdef Problem freed = problem.repinned(problem.pins[1:])
     if freed.start != NONE or not seems_possible(freed):  # A clue may fix the start as well.
         return None
     if is_constructible(freed):
@@ -62,14 +74,15 @@ cdef bytes find(Problem problem, Budget budget, uint64_t seed):
     if path is not None:
         return path
     if problem.has_inner_pins():
-        return find_with_clues(problem, budget, seed)
+        return find_with_clues(problem.with_implied_pins(), budget, seed)
     if not problem.pins:
         return find_with_free_ends(problem, budget, seed)
     return search_path(problem, budget, seed)
 
 
 cdef bint is_constructible(Problem problem) noexcept:
-    return is_large_rectangle(problem.board) and len(problem.pins) == (problem.start != NONE) + (problem.end != NONE)
+    cdef bint pins_are_ends = len(problem.pins) == (problem.start != NONE) + (problem.end != NONE)
+    return is_large_rectangle(problem.board) and pins_are_ends and not problem.restricts_moves
 
 
 cdef bytes find_by_rotating(Problem problem, Budget budget, uint64_t seed):
@@ -77,27 +90,31 @@ cdef bytes find_by_rotating(Problem problem, Budget budget, uint64_t seed):
     cdef Board board = problem.board
     if len(problem.pins) > 1 or problem.closure == OPEN or board.length % 2:
         return None
-    if is_plain_rectangle(board) and not seed and not is_large_rectangle(board):
+    if problem.symmetry and problem.closure != CLOSED:
+        return None
+    if is_plain_rectangle(board) and not problem.restricts_moves and not seed and not is_large_rectangle(board):
         cycle = closed_template(board.rows, board.cols)
     elif problem.has_inner_pins():
-        cycle = find_closed(board, budget, seed)
+        cycle = find_closed(problem.repinned(()).with_closed(True), budget, seed)
     else:
         return None
     step, square = problem.pins[0] if problem.pins else (0, 0)
-    return None if cycle is None else rotated(cycle, square, step, False)
+    if cycle is None:
+        return None
+    cdef bytes path = rotated(cycle, square, step, False)
+    return path if keeps_moves(problem, squares_of(path)) else None  # The cycle may be cut at a move of `using`.
 
 
-cdef bytes find_closed(Board board, Budget budget, uint64_t seed):
-    cdef Problem problem = Problem(board, (), True)
+cdef bytes find_closed(Problem problem, Budget budget, uint64_t seed):
     if not seems_possible(problem):
         return None
-    if is_large_rectangle(board):
+    if is_constructible(problem):
         return build_tour(with_both_ends(problem, seed), budget, seed)
     return search_path(problem, budget, seed)
 
 
 cdef bytes solve_template(int32_t rows, int32_t cols):
-    return find_closed(Board(rows, cols), Budget(), 0)
+    return find_closed(Problem(Board(rows, cols), (), True), Budget(), 0)
 
 
 # One closed tour of each rectangle that is a single block, or None: fewer than 200 shapes.
@@ -116,7 +133,7 @@ cdef bytes find_with_free_ends(Problem problem, Budget budget, uint64_t seed):
     cdef uint64_t rng = seed
     cdef bint backwards = random_bits(&rng) & 1
     cdef int32_t step = random_below(&rng, problem.board.length)
-    if closes(problem.board, first, last):
+    if problem.closure == CLOSED or (closes(problem.board, first, last) and not problem.restricts_moves):
         return rotated(path, first, step, backwards)
     return rotated(path, last, 0, True) if backwards else path
 

@@ -24,7 +24,9 @@ cdef bint is_about_cycles(Problem problem) noexcept:
 
 
 cdef Enumeration enumeration_of(Problem problem, Budget budget):
-    return ClueListing(problem, budget) if problem.has_inner_pins() else EdgeListing(problem, budget)
+    if problem.has_inner_pins():
+        return ClueListing(problem.with_implied_pins(), budget)
+    return EdgeListing(problem, budget)
 
 
 @cython.final
@@ -73,7 +75,7 @@ cdef class Listing:
                 squares_of(self.found)[0] = board.first_free()
                 self.found_count = 1
             elif is_about_cycles(self.problem):
-                self.enumeration = EdgeListing(Problem(board, (), True), self.budget)
+                self.enumeration = EdgeListing(self.problem.repinned(()), self.budget)
             elif self.problem.pins:
                 self.enumeration = enumeration_of(self.problem, self.budget)
             elif exists(self.problem, self.budget):  # One proof, rather than one for each start.

@@ -28,13 +28,15 @@ def split(Problem problem not None, int64_t parts, Budget budget not None):
     given = []
     while len(given) in pinned:
         given.append(pinned[len(given)])
+    # With no hubs in its graph, a cycle needs a second square to have a direction.
+    cdef int shortest = 2 if problem.closure == CLOSED and problem.restricts_moves else 1
     waiting = deque([tuple(given)])
     # The shortest prefix is always the next to be extended, so once it is a whole tour, all are.
-    while waiting and len(waiting[0]) < board.length and (len(waiting) < parts or not waiting[0]):
+    while waiting and len(waiting[0]) < board.length and (len(waiting) < parts or len(waiting[0]) < shortest):
         prefix = waiting.popleft()
         for square in next_squares(board, prefix, pinned.get(len(prefix))):
             extended = (*prefix, square)
-            if may_have_tour(Problem(board, [*problem.pins, *enumerate(extended)], problem.closed), budget):
+            if may_have_tour(problem.repinned(problem.pins + list(enumerate(extended))), budget):
                 waiting.append(extended)
                 if len(waiting) % 65536 == 0:
                     require_memory(2 * BYTES_PER_PREFIX_SQUARE * len(waiting) * len(extended))

@@ -1,10 +1,13 @@
 """The exact search, which finds a tour of any board or proves that there is none. Begin at search.pyx."""
 
 include "graph.pyx"
+include "graph_of_board.pyx"
 include "propagation.pyx"
 include "cycle_cover.pyx"
 include "push_relabel.pyx"
 include "merge.pyx"
+include "quotient.pyx"
+include "symmetric_merge.pyx"
 include "inference.pyx"
 include "search.pyx"
 include "enumeration.pyx"

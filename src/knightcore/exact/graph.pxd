@@ -1,16 +1,20 @@
 cimport cython
-from libc.stdint cimport int32_t, uint8_t
+from libc.stdint cimport int32_t, int64_t, uint8_t
 
 from knightcore.model cimport NONE, Problem
-from knightcore.runtime cimport Arena
+from knightcore.runtime cimport Arena, Budget
+
+
+cdef struct Edge:
+    int32_t low, high  # Its two vertices.
 
 
 @cython.final
 cdef class Graph:
-    # A bipartite graph with equal sides, whose Hamiltonian cycles are the problem's tours.
+    # A graph whose Hamiltonian cycles are a problem's tours.
     #
-    # The free squares are the first vertices. Unless the problem asks for a bare cycle, one or two
-    # *hubs* follow, which close the path: they are adjacent to the squares where it may end.
+    # Squares are the first vertices. Unless the cycle is itself the tour, one or two *hubs* follow,
+    # which close the path: they are adjacent to the squares where it may end.
     # An edge is two arcs, one each way. The arcs of a vertex are sorted by their heads.
     cdef Problem problem
     cdef Arena arena
@@ -19,13 +23,26 @@ cdef class Graph:
     cdef int32_t* first  # By vertex: its first arc. One more entry ends the last vertex's arcs.
     cdef int32_t* head  # By arc: the vertex it leads to,
     cdef int32_t* twin  # and the arc that leads back.
-    cdef uint8_t* side  # By vertex: 0 or 1. For a square, its colour.
     cdef int32_t* square_of  # By vertex.
-    cdef int32_t* vertex_of  # By free square.
     cdef int32_t* ties  # By vertex, after `tie`: the XOR of its two neighbours in a set of cycles.
 
+    # Only on the graph of a whole board, which is bipartite with equal sides. Otherwise NULL.
+    cdef uint8_t* side  # By vertex: 0 or 1. For a square, its colour.
+    cdef int32_t* vertex_of  # By free square.
+    cdef int32_t* image  # By arc, with a symmetry: an arc that a tour has exactly when it has this one.
+    # Where a cycle with no hubs has pins: the vertices that `write_path` puts second and last, or NONE.
+    cdef int32_t second, last
+
+    # Only on some quotients. By arc: a flag. A cycle is a tour if it has an odd number of twisted edges.
+    cdef uint8_t* twisted
+
+    cdef int connect(self, const Edge* edges, int32_t count, int32_t* arcs, Budget budget) except -1 nogil
     cdef void tie(self, const int32_t* links) noexcept nogil
     cdef void write_path(self, const int32_t* links, int32_t* path) noexcept nogil
+
+
+cdef Graph new_graph(Problem problem, int32_t squares, int hubs, int64_t most_arcs)
+cdef Graph board_graph(Problem problem, Budget budget)
 
 
 cdef inline int32_t tail(Graph graph, int32_t arc) noexcept nogil:
@@ -33,7 +50,7 @@ cdef inline int32_t tail(Graph graph, int32_t arc) noexcept nogil:
 
 
 cdef inline int32_t arc_between(Graph graph, int32_t one, int32_t other) noexcept nogil:
-    # The arc from one to the other, or NONE. It searches a square's arcs, never a hub's.
+    # The first arc from one to the other, or NONE. It searches a square's arcs, never a hub's.
     cdef int32_t arc, low = min(one, other), high = max(one, other)
     if low >= graph.squares:
         return graph.first[one + 1] - 1 if low < high else NONE

@@ -1,4 +1,9 @@
-"""Decisions about edges, and what follows from them. The rules are those of Knuth's program SSHAM."""
+"""Decisions about edges, and what follows from them.
+
+A vertex with two edges takes no more, and one with just as many options as it needs takes them. The edge
+that would close a fragment too early is ruled out. Those are the rules of Knuth's program SSHAM.
+With a symmetry, what is decided for an edge also holds for its image.
+"""
 
 cimport cython
 
@@ -8,9 +13,14 @@ from knightcore.runtime cimport spend
 
 @cython.final
 cdef class Edges:
-    def __init__(self, Problem problem not None, Budget budget not None):
-        """Take the edges that the problem's ends and runs of pins dictate. Nothing is settled yet."""
-        cdef Graph graph = Graph(problem, budget)
+    def __init__(self, Problem problem not None, Budget budget not None, Graph graph=None):
+        """Decide the edges that the problem dictates. Nothing is settled yet, and they may contradict each other.
+
+        Given a `graph` other than the board's, decide none.
+        """
+        cdef bint is_board = graph is None
+        if is_board:
+            graph = board_graph(problem, budget)
         cdef int32_t vertex, arcs = graph.first[graph.size]
         self.graph, self.budget = graph, budget
         self.arena = Arena()
@@ -27,7 +37,10 @@ cdef class Edges:
             self.options[vertex] = graph.first[vertex + 1] - graph.first[vertex]
             self.mate[vertex] = vertex
             spend(budget, 1)
-        take_pinned_edges(self, problem)
+        if is_board:
+            take_pinned_edges(self, problem)
+            decide_given_moves(self, problem)
+            decide_central_moves(self)
 
     cdef void take(self, int32_t arc) noexcept nogil:
         """Put an edge in the tour. Also forbid the edge that would close its fragment too early."""
@@ -51,10 +64,8 @@ cdef class Edges:
         self.need[other] -= 1
         self.mate[left], self.mate[right] = right, left
         self.missing -= 1
-        if self.missing > 1 and self.graph.side[left] != self.graph.side[right]:
-            arc = arc_between(self.graph, left, right)
-            if arc != NONE and self.state[arc] == UNDECIDED:
-                record(self, arc, self.graph.twin[arc], OUT)
+        if self.missing > 1 and (self.graph.side == NULL or self.graph.side[left] != self.graph.side[right]):
+            forbid_closing(self, left, right)
 
     cdef void rule_out(self, int32_t arc) noexcept nogil:
         if self.state[arc] == UNDECIDED:
@@ -68,6 +79,8 @@ cdef class Edges:
         while self.settled < self.top and self.culprit == NONE:
             arc = self.trail[self.settled]
             self.settled += 1
+            if self.graph.image != NULL:
+                decide_image(self, arc)
             enforce(self, self.graph.head[arc])
             enforce(self, tail(self.graph, arc))
             spend(self.budget, 4)
@@ -108,6 +121,22 @@ cdef inline void record(Edges edges, int32_t arc, int32_t back, State state) noe
     edges.state[arc] = edges.state[back] = state
 
 
+cdef inline void forbid_closing(Edges edges, int32_t left, int32_t right) noexcept nogil:
+    """Rule out the edges between the two ends of a fragment. Only a quotient can have more than one."""
+    cdef int32_t arc = arc_between(edges.graph, left, right)
+    while arc != NONE and arc < edges.graph.first[left + 1] and edges.graph.head[arc] == right:
+        if edges.state[arc] == UNDECIDED:
+            record(edges, arc, edges.graph.twin[arc], OUT)
+        arc += 1
+
+
+cdef inline void decide_image(Edges edges, int32_t arc) noexcept nogil:
+    if edges.state[arc] == IN:
+        edges.take(edges.graph.image[arc])
+    else:
+        edges.rule_out(edges.graph.image[arc])
+
+
 cdef inline void release(Edges edges, int32_t vertex) noexcept nogil:
     """Make a vertex an end again. While it was inside a fragment, it kept the mate that it had."""
     edges.need[vertex] += 1
@@ -134,13 +163,42 @@ cdef inline void enforce(Edges edges, int32_t vertex) noexcept nogil:
 cdef int take_pinned_edges(Edges edges, Problem problem) except -1:
     cdef Graph graph = edges.graph
     cdef int32_t step, square, vertex, previous_step = NONE, previous = NONE
+    cdef bint has_hubs = graph.size > graph.squares
     if graph.size == graph.squares + 2:
         edges.take(arc_between(graph, graph.squares, graph.squares + 1))
+    if not has_hubs and problem.start != NONE and problem.end != NONE:
+        edges.take(arc_of_move(graph, problem.start, problem.end))
     for step, square in problem.pins:
         vertex = graph.vertex_of[square]
-        if step == 0 or step == graph.squares - 1:
+        if has_hubs and (step == 0 or step == graph.squares - 1):
             edges.take(graph.first[vertex + 1] - 1)  # A square's last arc is the one to its hub.
         if previous != NONE and step == previous_step + 1:
             edges.take(arc_between(graph, previous, vertex))
         previous_step, previous = step, vertex
     return 0
+
+
+cdef int decide_given_moves(Edges edges, Problem problem) except -1:
+    cdef int32_t one, other
+    for one, other in problem.using:
+        edges.take(arc_of_move(edges.graph, one, other))
+    for one, other in problem.avoiding:
+        edges.rule_out(arc_of_move(edges.graph, one, other))
+    return 0
+
+
+cdef void decide_central_moves(Edges edges) noexcept:
+    """A half turn reverses a cycle that has both central moves, and moves one that has neither along by half.
+
+    Where there are central moves the half turn swaps the colours, so that half must be an odd number of moves.
+    """
+    cdef int32_t central[2]
+    cdef int count = count_central_arcs(edges.graph, central) if edges.graph.size == edges.graph.squares else 0
+    if count == 1:
+        edges.rule_out(central[0])
+    elif count == 2 and edges.graph.squares // 2 % 2 == 0:
+        edges.take(central[0])
+
+
+cdef inline int32_t arc_of_move(Graph graph, int32_t one_square, int32_t other_square) noexcept:
+    return arc_between(graph, graph.vertex_of[one_square], graph.vertex_of[other_square])

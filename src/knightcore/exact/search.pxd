@@ -12,6 +12,7 @@ cdef class ExactSearch:
     cdef Graph graph
     cdef Cover cover  # After a yes, the tour. It is also where the next question starts from.
     cdef Merger merger
+    cdef SymmetricMerger symmetric_merger  # None with no symmetry.
     cdef Inference inference
     cdef Arena arena
     cdef int32_t* taken  # By depth: the arc that the search took,

@@ -2,7 +2,7 @@
 
 1. Draw the consequences of the decisions so far (propagation.pyx).
 2. Repair the cover (cycle_cover.pyx). If there is none, there is no tour.
-3. Merge its cycles (merge.pyx). If one is left, that is a tour.
+3. Merge its cycles (merge.pyx, or symmetric_merge.pyx). If one is left, that is a tour.
 4. Look for more consequences in the whole graph (inference.pyx).
 5. Take an edge between two cycles. If that fails, rule the edge out.
 
@@ -52,6 +52,8 @@ cdef class ExactSearch:
         with nogil:
             if self.edges.settle_everywhere() and seed:
                 self.cover.scatter(&self.merger.rng)
+        if problem.symmetry:
+            self.symmetric_merger = SymmetricMerger(self.merger)
 
     cdef int can_complete(self) except -1 nogil:
         """Leaves `edges` settled, with no other change. After an error, the caller must undo."""
@@ -106,16 +108,24 @@ cdef inline bint restart_is_due(Restarts* restarts) noexcept nogil:
 
 cdef int examine(ExactSearch search, int patience) except -1 nogil:
     """Steps 1 to 4. Returns a Verdict."""
+    cdef int verdict
     while True:
         if not search.edges.settle() or not search.cover.repair():
             return NO
-        if search.merger.merge(patience // QUICK_SHARE):
-            return YES
+        verdict = merge_cover(search, patience // QUICK_SHARE)
+        if verdict != UNSURE:
+            return verdict
         if search.inference.decide_fixed_edges():
             continue
         if not search.inference.holds_together():
             return NO
-        return YES if search.merger.merge(patience) else UNSURE
+        return merge_cover(search, patience)
+
+
+cdef inline int merge_cover(ExactSearch search, int patience) except -1 nogil:
+    if search.symmetric_merger is not None:
+        return search.symmetric_merger.merge(patience)
+    return YES if search.merger.merge(patience) else UNSURE
 
 
 cdef int32_t choose_arc(ExactSearch search) except -2 nogil:
@@ -131,7 +141,8 @@ cdef int32_t choose_arc(ExactSearch search) except -2 nogil:
         score += random_below(&search.merger.rng, SCORE_NOISE)
         if score <= best_score:
             continue
-        cycle = cycle_of(search.merger, vertex)
+        # One cycle that is not the answer lacks the symmetry. Any arc will do then.
+        cycle = cycle_of(search.merger, vertex) if search.merger.cycles > 1 else NONE
         for arc in range(search.graph.first[vertex], search.graph.first[vertex + 1]):
             if search.edges.state[arc] == UNDECIDED and cycle_of(search.merger, search.graph.head[arc]) != cycle:
                 best, best_score = arc, score

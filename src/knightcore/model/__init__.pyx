@@ -2,5 +2,7 @@
 
 include "board.pyx"
 include "pins.pyx"
+include "symmetry.pyx"
 include "problem.pyx"
+include "symmetric_paths.pyx"
 include "rotation.pyx"

@@ -1,4 +1,5 @@
 """Reasons why a problem has no tour."""
 
+include "symmetry.pyx"
 include "quick.pyx"
 include "diagnosis.pyx"

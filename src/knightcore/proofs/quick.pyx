@@ -5,6 +5,7 @@ from libc.stdlib cimport abs
 
 from knightcore.model cimport CLOSED, NONE, Board, colour_of, ends_agree, is_move, square_at, is_plain_rectangle
 
+from knightcore.proofs.moves import check_moves
 from knightcore.runtime.outcomes import Impossible, Proof
 
 
@@ -19,6 +20,10 @@ cpdef int check_quickly(Problem problem) except -1:
     check_distances(problem)
     if is_plain_rectangle(problem.board) and (problem.start != NONE or problem.end != NONE):
         check_strip_ends(problem)
+    if problem.symmetry:
+        check_symmetry(problem)
+    if problem.restricts_moves:
+        check_moves(problem)
     return 0
 
 

@@ -32,7 +32,7 @@ EXAMPLES = (
 
 # The options that only some methods take.
 METHOD_OPTIONS = {
-    "auto": ("end", "prefix", "seed", "random"),
+    "auto": ("end", "prefix", "symmetry", "using", "avoiding", "seed", "random"),
     "backtrack": ("order", "no_prune", "max_placements"),
     "warnsdorff": ("order", "max_backtracks"),
 }

@@ -1,0 +1,115 @@
+"""Symmetries by their definition, and small symmetric boards that often have symmetric tours."""
+
+import random
+from itertools import pairwise
+
+from judge import DOWN_FIRST, all_tours, free_squares, is_closed, is_move, meets
+from strategies import constraints_near
+
+NAMES = ["half-turn", "quarter-turn", "mirror-top-bottom", "mirror-left-right"]
+TURNING = ["quarter-turn", "quarter-turn-back", "diagonal", "antidiagonal"]
+
+
+def mapping(name, rows, cols):
+    bottom, right = rows - 1, cols - 1
+    return {
+        "identity": lambda r, c: (r, c),
+        "half-turn": lambda r, c: (bottom - r, right - c),
+        "quarter-turn": lambda r, c: (c, bottom - r),
+        "quarter-turn-back": lambda r, c: (right - c, r),
+        "mirror-top-bottom": lambda r, c: (bottom - r, c),
+        "mirror-left-right": lambda r, c: (r, right - c),
+        "diagonal": lambda r, c: (c, r),
+        "antidiagonal": lambda r, c: (right - c, bottom - r),
+    }[name]
+
+
+def moves_of(path, cycle):
+    return frozenset(map(frozenset, pairwise([*path, *path[: bool(cycle)]])))
+
+
+def has_symmetry(path, name, rows, cols, cycle):
+    if name in TURNING and rows != cols:
+        return len(path) == 1
+    image = mapping(name, rows, cols)
+    return moves_of(path, cycle) == moves_of([image(*square) for square in path], cycle)
+
+
+def keeps(path, rows, cols, symmetry=None, using=(), avoiding=(), **others):
+    cycle = others.get("closed") is True
+    moves = moves_of(path, cycle)
+    return (
+        meets(path, **others)
+        and moves.issuperset(map(frozenset, using))
+        and moves.isdisjoint(map(frozenset, avoiding))
+        and (symmetry is None or has_symmetry(path, symmetry, rows, cols, cycle))
+    )
+
+
+def board_group(rows, cols, holes):
+    """The maps that take the board onto itself."""
+    names = ["identity", "half-turn", "mirror-top-bottom", "mirror-left-right"] + TURNING * (rows == cols)
+    maps = [mapping(name, rows, cols) for name in names]
+    return [image for image in maps if {image(*hole) for hole in holes} == set(holes)]
+
+
+def orbit(square, maps):
+    found = {square}
+    while (more := found | {image(*member) for image in maps for member in found}) != found:
+        found = more
+    return found
+
+
+def symmetric_board(draw, most):
+    """A random walk with its images. Of several tries, it prefers one that makes a symmetric tour."""
+    names = draw.sample([*NAMES, "half-turn", "diagonal"], draw.choice([1, 1, 1, 2]))
+    rows = draw.randint(3, 7)
+    cols = rows if set(names) & set(TURNING) or draw.random() < 0.2 else draw.randint(3, 8)
+    maps = [mapping(name, rows, cols) for name in names]
+    least = draw.choice([1, most - 8, most - 4])
+    for _ in range(100):
+        first = square = draw.randrange(rows), draw.randrange(cols)
+        kept, joins_up = orbit(square, maps), False
+        while len(kept) < least or not joins_up:
+            steps = [(square[0] + down, square[1] + right) for down, right in DOWN_FIRST]
+            steps = [(r, c) for r, c in steps if 0 <= r < rows and 0 <= c < cols and (r, c) not in kept]
+            if not steps or len(kept | orbit(step := draw.choice(steps), maps)) > most:
+                break
+            square, kept = step, kept | orbit(step, maps)
+            images = (orbit(first, maps) - {first}) | orbit(square, maps)
+            joins_up = any(is_move(square, image) for image in images) or maps[0](*square) == square
+        else:
+            break
+    return (rows, cols, tuple(square for square in free_squares(rows, cols) if square not in kept)), names
+
+
+def symmetric_problem(seed, most=20):
+    """A board, constraints of every kind, and the paths that meet them."""
+    draw = random.Random(seed)
+    board, names = symmetric_board(draw, most)
+    rows, cols, _ = board
+    symmetry = draw.choice([names[0] if names[0] in NAMES else None] * 6 + [None, None, draw.choice(NAMES)])
+    closed = draw.choice([None, True, True, False])
+    every = list(all_tours(*board))
+    if not any(keeps(path, rows, cols, symmetry, closed=closed) for path in every) and draw.random() < 0.8:
+        closed = None if closed else True
+    near = [path for path in every if keeps(path, rows, cols, symmetry, closed=closed)] or every
+    near = draw.sample(near, min(len(near), 2))
+    constraints = constraints_near(board, near, draw) if draw.random() < 0.6 else {}
+    constraints |= {"closed": closed, "symmetry": symmetry}
+    squares = free_squares(*board)
+    moves = [(one, other) for one in squares for other in squares if is_move(one, other)]
+    made = list(pairwise([*near[0], *near[0][: is_closed(near[0])]])) if near else moves
+    if made and draw.random() < 0.4:
+        constraints["using"] = draw.choices(draw.choice([made, made, moves]), k=draw.choice([1, 1, 2, 6]))
+    if moves and draw.random() < 0.4:
+        constraints["avoiding"] = draw.choices(moves, k=draw.choice([1, 1, 2]))
+    return board, constraints, [path for path in every if keeps(path, rows, cols, **constraints)]
+
+
+def as_listed(paths, board, constraints):
+    """With `closed=True` and no pin, a cycle is listed from the board's first square only."""
+    has_pins = any(constraints.get(name) for name in ("start", "end", "prefix", "clues"))
+    if constraints.get("closed") and not has_pins:
+        return [path for path in paths if path[0] == free_squares(*board)[0]]
+    return paths
