@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from knightcore import backtrack as searches
+from knightcore.backtrack.ties import Ties
 from knightcore.runtime import Budget
 from knightcore.runtime.outcomes import Unsolved
 from knighttour._api.explain import public_error
 from knighttour._api.problem import BoardOrPuzzle
-from knighttour._api.walks import Request, as_request, run_walk
+from knighttour._api.walks import Request, as_request, as_ties, run_walk
 from knighttour._tour import Tour, new_tour
 from knighttour._validate.arguments import Move, as_flag, as_limit
 from knighttour._validate.naming import spelled
@@ -57,10 +58,16 @@ def warnsdorff(
     *,
     order: str | Iterable[Move] = "down-first",
     closed: bool | None = None,
+    ties: str = "order",
+    seed: int | None = None,
     max_backtracks: int | None = 1_000_000,
     timeout: float | None = None,
 ) -> Tour:
-    """Search depth first, trying the move with the fewest onward moves first, ties by `order`.
+    """Search depth first, trying the move with the fewest onward moves first.
+
+    `ties` chooses among equally good moves: "order", "pohl" (look one move further), "roth" (furthest from
+    the centre), "squirrel-cull" (their orders, for a square board from (0, 0)) or "random" (from `seed`).
+    What is still tied goes by `order`.
 
     It applies the quick proofs first, and backtracks when stuck, so a NoTourError is a proof.
     It raises GaveUpError rather than take back more than `max_backtracks` moves: 0 is the classic
@@ -68,14 +75,19 @@ def warnsdorff(
 
     >>> warnsdorff(8, "a1", max_backtracks=0).placements
     64
+    >>> warnsdorff(200, ties="roth", max_backtracks=0).placements
+    40000
     """
     limit = as_limit(max_backtracks, "max_backtracks", 0)
-    return run_walk(_warnsdorff, as_request(board, start, order, closed, timeout), limit, prove_first=True)
+    request = as_request(board, start, order, closed, timeout)
+    return run_walk(_warnsdorff, request, limit, *as_ties(ties, seed, request), prove_first=True)
 
 
 def _literal(request: Request, max_placements: int) -> tuple[bytes, int]:
-    return searches.literal(request.problem, request.moves, max_placements, Budget(request.timeout))
+    return searches.literal(request.problem, request.moves, Budget(request.timeout), max_placements)
 
 
-def _warnsdorff(request: Request, max_backtracks: int) -> tuple[bytes, int]:
-    return searches.warnsdorff(request.problem, request.moves, max_backtracks, Budget(request.timeout))
+def _warnsdorff(request: Request, max_backtracks: int, ties: Ties, seed: int) -> tuple[bytes, int]:
+    return searches.warnsdorff(
+        request.problem, request.moves, Budget(request.timeout), max_backtracks, ties, seed
+    )

@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable
 from typing import NamedTuple
 
+from knightcore.backtrack.ties import Ties
 from knightcore.model import Problem
 from knightcore.proofs import check_quickly
 from knightcore.runtime import Budget
-from knightcore.runtime.outcomes import Impossible, Unsolved
+from knightcore.runtime.outcomes import Impossible, Stopped
 from knighttour._api.explain import public_error
 from knighttour._api.problem import as_problem
 from knighttour._board import Board
 from knighttour._tour import Tour, new_tour
-from knighttour._validate.arguments import Move, as_order, as_seconds, wrong
+from knighttour._validate.arguments import Move, as_order, as_seconds, as_seed, wrong
 from knighttour._validate.squares import ACCEPTED_SQUARES
+
+_TIES = {ties.value: ties for ties in Ties}
 
 
 class Request(NamedTuple):
@@ -42,21 +46,36 @@ def check_no_clues(problem: Problem) -> None:
         )
 
 
+def as_ties(ties: object, seed: object, request: Request) -> tuple[Ties, int]:
+    """The rule, and its seed. Random ties with no seed get a fresh one."""
+    if not (isinstance(ties, str) and ties in _TIES):
+        kind = ValueError if isinstance(ties, str) else TypeError
+        raise wrong(kind, "ties", "one of " + ", ".join(map(repr, _TIES)), ties)
+    rule, number, board = _TIES[ties], as_seed(seed), request.board
+    if rule is Ties.SQUIRREL_CULL and (board.rows != board.cols or board.holes or request.problem.start != 0):
+        raise ValueError(
+            "Squirrel and Cull's ties are only for a square board with no holes, "
+            "from the top left corner, (0, 0)"
+        )
+    if rule is Ties.RANDOM and number is None:
+        number = int.from_bytes(os.urandom(8), "little")
+    return rule, number or 0
+
+
 def run_walk(
-    search: Callable[[Request, int], tuple[bytes, int]],
-    request: Request,
-    limit: int,
-    prove_first: bool = False,
+    search: Callable[..., tuple[bytes, int]], request: Request, *settings: object, prove_first: bool = False
 ) -> Tour:
+    """Call `search(request, *settings)`, and turn what it gives into a Tour or a public error."""
     problem = request.problem
     try:
         if prove_first:
             check_quickly(problem)
-        return new_tour(request.board, *search(request, limit))
+        return new_tour(request.board, *search(request, *settings))
     except Impossible as proof:
         raise public_error(_plainest(proof, problem), problem, Budget(request.timeout)) from None
-    except Unsolved as outcome:
-        raise public_error(outcome, problem) from None
+    except Stopped as stopped:
+        stopped.placements = stopped.placements or 0  # The time may run out before the first.
+        raise public_error(stopped, problem) from None
 
 
 def _plainest(proof: Impossible, problem: Problem) -> Impossible:

@@ -14,11 +14,11 @@ from collections.abc import Iterable
 from knightcore.runtime.outcomes import Unsolved
 from knighttour._api.explain import public_error
 from knighttour._api.problem import BoardOrPuzzle, as_problem
-from knighttour._api.walks import as_request, check_no_clues, run_walk
+from knighttour._api.walks import as_request, as_ties, check_no_clues, run_walk
 from knighttour._tour import Tour
 from knighttour._validate.arguments import Move, as_limit, as_seconds
 from knighttour._validate.squares import SquareLike
-from knighttour.baseline import _searches
+from knighttour.baseline import _literal, _warnsdorff
 
 __all__ = ["backtrack", "count", "warnsdorff"]
 
@@ -38,7 +38,7 @@ def backtrack(
     288
     """
     limit = as_limit(max_placements, "max_placements", 1)
-    return run_walk(_searches.literal, as_request(board, start, order, closed, timeout), limit)
+    return run_walk(_literal.literal, as_request(board, start, order, closed, timeout), limit)
 
 
 def warnsdorff(
@@ -47,6 +47,8 @@ def warnsdorff(
     *,
     order: str | Iterable[Move] = "down-first",
     closed: bool | None = None,
+    ties: str = "order",
+    seed: int | None = None,
     max_backtracks: int | None = 1_000_000,
     timeout: float | None = None,
 ) -> Tour:
@@ -56,9 +58,8 @@ def warnsdorff(
     64
     """
     limit = as_limit(max_backtracks, "max_backtracks", 0)
-    return run_walk(
-        _searches.warnsdorff, as_request(board, start, order, closed, timeout), limit, prove_first=True
-    )
+    request = as_request(board, start, order, closed, timeout)
+    return run_walk(_warnsdorff.warnsdorff, request, limit, *as_ties(ties, seed, request), prove_first=True)
 
 
 def count(
@@ -77,6 +78,6 @@ def count(
     checked, problem = as_problem(board, start, closed=closed)
     check_no_clues(problem)
     try:
-        return _searches.count(checked, problem.start if problem.pins else None, problem.closed, seconds)
+        return _literal.count(checked, problem.start if problem.pins else None, problem.closed, seconds)
     except Unsolved as outcome:
         raise public_error(outcome, problem) from None

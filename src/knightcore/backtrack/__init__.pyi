@@ -1,12 +1,16 @@
 from collections.abc import Sequence
+from typing import TypeAlias
 
+from knightcore.backtrack.ties import Ties
 from knightcore.model import Problem
 from knightcore.runtime import Budget
 
+_Moves: TypeAlias = Sequence[tuple[int, int]]
+
 def literal(
-    problem: Problem, moves: Sequence[tuple[int, int]], max_placements: int, budget: Budget
+    problem: Problem, moves: _Moves, budget: Budget, max_placements: int, portable: bool = False
 ) -> tuple[bytes, int]: ...
+def pruned(problem: Problem, moves: _Moves, budget: Budget) -> bytes: ...
 def warnsdorff(
-    problem: Problem, moves: Sequence[tuple[int, int]], max_backtracks: int, budget: Budget
+    problem: Problem, moves: _Moves, budget: Budget, max_backtracks: int, ties: Ties, seed: int
 ) -> tuple[bytes, int]: ...
-def pruned(problem: Problem, moves: Sequence[tuple[int, int]], budget: Budget) -> bytes: ...

@@ -1,7 +1,10 @@
-"""The classroom search, and its relatives. Begin at methods.pyx."""
+"""The classroom search, and its relatives. Begin at methods.pyx, and then read these in their order."""
 
+include "grid.pyx"
 include "walk.pyx"
-include "smallwalk.pyx"
-include "gridwalk.pyx"
+include "pocket.pyx"
+include "batches.pyx"
+include "literal.pyx"
+include "warnsdorff.pyx"
 include "pruned.pyx"
 include "methods.pyx"

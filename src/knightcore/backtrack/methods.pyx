@@ -1,6 +1,6 @@
-"""The searches that are defined by a move order."""
+"""The searches that are defined by a move order. The wrapper calls these."""
 
-from libc.stdint cimport int64_t
+from libc.stdint cimport INT64_MAX, int64_t, uint64_t
 
 from knightcore.model cimport Problem
 from knightcore.proofs cimport check_quickly
@@ -9,23 +9,24 @@ from knightcore.runtime cimport Budget
 from knightcore.proofs import plainest_proof
 
 
-def literal(Problem problem not None, moves, int64_t max_placements, Budget budget not None):
-    """The first tour and its placements, by depth-first search with no short cut."""
-    walk = SmallWalk(problem, moves) if fits_small_walk(problem.board) else GridWalk(problem, moves, budget)
-    return walk.run(budget, max_placements)
+def literal(Problem problem not None, moves, Budget budget not None, int64_t max_placements, bint portable=False):
+    """The first tour and its placements, by backtracking with no short cut. `portable` declines AVX2."""
+    return LiteralWalk(problem, moves, budget, portable).run(budget, max_placements)
 
 
 def pruned(Problem problem not None, moves, Budget budget not None):
     """The same tour, skipping the branches that provably hold none."""
     check_quickly(problem)
     if problem.board.length == 1:
-        return literal(problem, moves, 1, budget)[0]
-    path = first_in_order(problem, moves, budget)
+        return Walk(problem, moves, budget).path()
+    path = PrunedWalk(problem, moves, budget).run()
     if path is None:
         raise plainest_proof(problem, budget)
     return path
 
 
-def warnsdorff(Problem problem not None, moves, int64_t max_backtracks, Budget budget not None):
-    """Depth-first search that tries the move with the fewest onward moves first."""
-    return GridWalk(problem, moves, budget, True, max_backtracks).run(budget)
+def warnsdorff(Problem problem not None, moves, Budget budget not None, int64_t max_backtracks, ties, uint64_t seed):
+    """The first tour and its placements, by backtracking that tries the most constrained square first."""
+    cdef Walk walk = WarnsdorffWalk(problem, moves, budget, ties, seed)
+    walk.max_backtracks = max_backtracks
+    return walk.run(budget, INT64_MAX)

@@ -8,6 +8,7 @@ from argparse import ArgumentParser, Namespace
 from itertools import chain
 
 import knighttour as kt
+from knightcore.backtrack.ties import Ties
 from knighttour._cli import spellings
 from knighttour._cli.inputs import board_to_search, default_start
 from knighttour._cli.options import (
@@ -26,6 +27,7 @@ SUMMARY = "find a tour"
 EXAMPLES = (
     "solve 8x8 --start g3 --closed",
     "solve 8 --start 2,0 --method backtrack --stats",
+    "solve 50 --method warnsdorff --ties pohl",
     "solve --puzzle board.txt",
     "solve 1000 -o tour.csv",
 )
@@ -34,7 +36,7 @@ EXAMPLES = (
 METHOD_OPTIONS = {
     "auto": ("end", "prefix", "symmetry", "using", "avoiding", "seed", "random"),
     "backtrack": ("order", "no_prune", "max_placements"),
-    "warnsdorff": ("order", "max_backtracks"),
+    "warnsdorff": ("order", "ties", "seed", "random", "max_backtracks"),
 }
 
 
@@ -48,6 +50,7 @@ def add_options(parser: ArgumentParser) -> None:
     add_order(add)
     add("--no-prune", action="store_true", help="backtrack literally, with no short cut")
     add("--max-placements", type=spellings.count, metavar="N", help="with --no-prune, give up after N")
+    add("--ties", choices=[ties.value for ties in Ties], help="for warnsdorff: how to choose among equals")
     add("--max-backtracks", type=spellings.count, metavar="N", help="for warnsdorff; 0 is the greedy rule")
     add_output(parser, FORMATS, "grid")
     add_picture(parser)
@@ -58,7 +61,7 @@ def run(options: Namespace) -> None:
     path, format = destination(options, "grid")
     style = picture_style(options, format)
     board = board_to_search(options)
-    if options.random:
+    if options.random or (options.ties == "random" and options.seed is None):
         options.seed = int.from_bytes(os.urandom(4), "little")
         note(f"seed: {options.seed}")
     with output(path) as file:  # Opened first, so that a wrong path does not cost a search.
@@ -67,7 +70,7 @@ def run(options: Namespace) -> None:
             with progress("searching"):
                 tour = _search(board, options)
         except (kt.NoTourError, kt.GaveUpError) as error:
-            note_stats(options, time.perf_counter() - started, getattr(error, "placements", None))
+            note_stats(options, time.perf_counter() - started, error.placements)
             raise
         seconds = time.perf_counter() - started
         write_tour(tour, file, format, style)
@@ -80,12 +83,18 @@ def _check_method(options: Namespace) -> None:
         if value is not None and value is not False and name not in METHOD_OPTIONS[options.method]:
             takers = " or ".join(method for method, names in METHOD_OPTIONS.items() if name in names)
             raise ValueError(f"--{name.replace('_', '-')} needs --method {takers}")
+    if (
+        options.method == "warnsdorff"
+        and options.ties != "random"
+        and (options.random or options.seed is not None)
+    ):
+        raise ValueError("with --method warnsdorff, --seed and --random need --ties random")
 
 
 def _search(board: kt.Board | kt.Puzzle, options: Namespace) -> kt.Tour:
     if options.method == "auto":
         return kt.solve(board, seed=options.seed, **constraints(options))
-    names = "order", "closed", "timeout", "max_placements", "max_backtracks"
+    names = "order", "closed", "timeout", "ties", "seed", "max_placements", "max_backtracks"
     given = {name: getattr(options, name) for name in names if getattr(options, name) is not None}
     start = options.start or default_start(board)
     if options.method == "backtrack":

@@ -1,0 +1,135 @@
+"""Warnsdorff's rule (1823): of the moves left to try, take the one that leaves the fewest onward moves.
+
+Ties are frequent, and how they are broken decides whether the rule gets stuck. Whatever is still tied after
+the chosen way goes by the move order.
+"""
+
+cimport cython
+from libc.stdint cimport INT64_MAX, int64_t, uint8_t, uint64_t
+
+from knightcore.model cimport NONE, Problem
+from knightcore.runtime cimport Budget, count_bits, lowest_bit, random_below
+
+from knightcore.backtrack.ties import Ties, squirrel_cull_stages
+
+
+cdef enum TieRule:
+    BY_ORDER
+    BY_POHL
+    BY_ROTH
+    BY_SQUIRREL_CULL
+    BY_CHANCE
+
+
+cdef dict TIE_RULES = {
+    Ties.ORDER: BY_ORDER,
+    Ties.POHL: BY_POHL,
+    Ties.ROTH: BY_ROTH,
+    Ties.SQUIRREL_CULL: BY_SQUIRREL_CULL,
+    Ties.RANDOM: BY_CHANCE,
+}
+
+cdef enum:
+    MOST_STAGES = 6
+
+
+cdef struct Stage:
+    # A part of the walk in which Squirrel and Cull break ties by one order.
+    int place_of[MOVES]  # By move: its place in that order.
+    Py_ssize_t switch_cell  # The next stage begins when the knight stands here. NONE if it never does.
+    Py_ssize_t first_depth  # The depth at which this one began.
+
+
+@cython.final
+cdef class WarnsdorffWalk(Walk):
+    cdef TieRule rule
+    cdef uint64_t rng
+    cdef Stage stages[MOST_STAGES]
+    cdef int stage
+
+    def __init__(self, Problem problem not None, moves, Budget budget not None, ties, uint64_t seed):
+        Walk.__init__(self, problem, moves, budget)
+        self.rule = TIE_RULES[ties]
+        self.rng = seed
+        if self.rule == BY_SQUIRREL_CULL:
+            self.read_stages(squirrel_cull_stages(problem.board.rows), moves)
+
+    cdef int read_stages(self, list stages, moves) except -1:
+        cdef int index, move
+        for index in range(len(stages)):
+            order, switch = stages[index]
+            for move in range(MOVES):
+                self.stages[index].place_of[move] = order.index(moves[move])
+            self.stages[index].switch_cell = NONE if switch is None else cell_at(&self.layout, switch[0], switch[1])
+        return 0
+
+    cdef int choose(self, unsigned moves) noexcept nogil:
+        if self.rule == BY_SQUIRREL_CULL:
+            self.update_stage()
+        cdef unsigned tied = self.most_constrained(moves)
+        if self.rule == BY_ORDER or tied & (tied - 1) == 0:
+            return lowest_bit(tied)
+        return self.any_of(tied) if self.rule == BY_CHANCE else self.cheapest_of(tied)
+
+    cdef inline unsigned most_constrained(self, unsigned moves) noexcept nogil:
+        """Those of the moves that leave the fewest onward moves."""
+        # A byte for each number of onward moves, which is at most 7, holds the set of moves that leave so many.
+        cdef uint64_t by_onward = 0
+        cdef int move, onward
+        while moves:
+            move = lowest_bit(moves)
+            moves &= moves - 1
+            onward = count_legal_moves(&self.layout, self.knight + self.layout.jumps[move])
+            by_onward |= 1ULL << (MOVES * onward + move)
+        cdef int fewest = lowest_bit(by_onward) // MOVES
+        return <uint8_t>(by_onward >> MOVES * fewest)
+
+    cdef int any_of(self, unsigned tied) noexcept nogil:
+        cdef int _
+        for _ in range(random_below(&self.rng, count_bits(tied))):
+            tied &= tied - 1
+        return lowest_bit(tied)
+
+    cdef int cheapest_of(self, unsigned tied) noexcept nogil:
+        cdef int64_t cost, least = INT64_MAX
+        cdef int move, cheapest = 0
+        while tied:
+            move = lowest_bit(tied)
+            tied &= tied - 1
+            cost = self.cost_of(move)
+            if cost < least:
+                least, cheapest = cost, move
+        return cheapest
+
+    cdef inline int64_t cost_of(self, int move) noexcept nogil:
+        cdef const uint8_t* target = self.knight + self.layout.jumps[move]
+        if self.rule == BY_POHL:
+            return self.moves_two_ahead(target)
+        if self.rule == BY_ROTH:
+            return -self.distance_from_centre(target)
+        return self.stages[self.stage].place_of[move]
+
+    cdef inline int moves_two_ahead(self, const uint8_t* target) noexcept nogil:
+        """Pohl (1967): the onward moves of the target's own vacant neighbours, added up."""
+        cdef int move, total = 0
+        cdef const uint8_t* neighbour
+        for move in range(MOVES):
+            neighbour = target + self.layout.jumps[move]
+            if neighbour[0] == VACANT:
+                total += count_legal_moves(&self.layout, neighbour)
+        return total
+
+    cdef inline int64_t distance_from_centre(self, const uint8_t* target) noexcept nogil:
+        """Roth's measure. It is doubled and squared, which keeps it whole."""
+        cdef int64_t rows = self.problem.board.rows, cols = self.problem.board.cols
+        cdef int64_t square = square_of(&self.layout, target - self.grid)
+        cdef int64_t down = 2 * (square // cols) - (rows - 1), across = 2 * (square % cols) - (cols - 1)
+        return down * down + across * across
+
+    cdef inline void update_stage(self) noexcept nogil:
+        """The stage depends on the walk alone, so one that began on a square since taken back is over."""
+        while self.stages[self.stage].first_depth >= self.depth:
+            self.stage -= 1
+        if self.knight - self.grid == self.stages[self.stage].switch_cell:
+            self.stage += 1
+            self.stages[self.stage].first_depth = self.depth
