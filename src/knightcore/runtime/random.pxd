@@ -3,7 +3,7 @@
 # Give each draw a statement of its own. C leaves open in which order the parts of an expression are
 # evaluated, and compilers differ.
 
-from libc.stdint cimport int32_t, uint64_t
+from libc.stdint cimport UINT64_MAX, int32_t, uint64_t
 
 
 cdef inline uint64_t scrambled(uint64_t bits) noexcept nogil:
@@ -20,3 +20,12 @@ cdef inline uint64_t random_bits(uint64_t* state) noexcept nogil:
 cdef inline int32_t random_below(uint64_t* state, int32_t bound) noexcept nogil:
     # Takes 32 bits as a fraction of the bound. That is near enough to uniform for a heuristic.
     return <int32_t>((random_bits(state) >> 32) * <uint64_t>bound >> 32)
+
+
+cdef inline uint64_t exactly_below(uint64_t* state, uint64_t bound) noexcept nogil:
+    # Each number has just the same chance: the last, incomplete run of `bound` values is drawn again.
+    cdef uint64_t bits
+    while True:
+        bits = random_bits(state)
+        if bits - bits % bound <= UINT64_MAX - (bound - 1):
+            return bits % bound
