@@ -3,14 +3,25 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import SupportsIndex
 
 import knightcore.model
-from knighttour._validate.arguments import as_integer, integer_or_none, pair_or_none, shown, wrong
+from knighttour._validate.arguments import (
+    ORDERS,
+    Move,
+    as_integer,
+    integer_or_none,
+    pair_or_none,
+    shown,
+    wrong,
+)
 from knighttour._validate.squares import Square, SquareLike, as_square, describe_square, square_name
 
 MOST_SQUARES = 2**31 - 1
+
+_MOVES = sorted(ORDERS["clockwise"])
+_MOVES_DOWN = [move for move in _MOVES if move[0] > 0]
 
 _SIZE = re.compile(r"\s*([0-9]{1,40})\s*(?:(?:[x×*]|-?\s*by\s*-?)\s*([0-9]{1,40})\s*)?", re.IGNORECASE)
 _ACCEPTED = "a side such as 8, a (rows, cols) pair, a size such as '8x8', a Board or a Puzzle"
@@ -75,6 +86,32 @@ class Board:
         frozenset({(0, 0)})
         """
         return self._holes
+
+    def neighbours(self, square: SquareLike) -> list[Square]:
+        """The free squares that are a knight's move from a free square, in ascending order.
+
+        >>> Board(8, holes=["b3"]).neighbours("a1")
+        [(6, 2)]
+        """
+        row, col = divmod(as_free_square(square, self, "square"), self._cols)
+        return self._reached(row, col, _MOVES)
+
+    def edges(self) -> Iterator[tuple[Square, Square]]:
+        """Each pair of free squares that are a knight's move apart, once, in ascending order.
+
+        `networkx.Graph(board.edges())` is the knight's graph, less any square that has no move.
+
+        >>> sum(1 for edge in Board(8).edges())
+        168
+        """
+        for row in range(self._rows):
+            for col in range(self._cols):
+                if (row, col) not in self._holes:
+                    yield from (((row, col), other) for other in self._reached(row, col, _MOVES_DOWN))
+
+    def _reached(self, row: int, col: int, moves: Iterable[Move]) -> list[Square]:
+        squares = ((row + down, col + across) for down, across in moves)
+        return [square for square in squares if is_on(self, square) and square not in self._holes]
 
     def __len__(self) -> int:
         return self._core.length
@@ -148,9 +185,26 @@ def as_free_square(value: object, board: Board, name: str) -> int:
     return square[0] * board._cols + square[1]
 
 
+def is_on(board: Board, square: Square) -> bool:
+    """Whether the square is in the rectangle. It may still be a hole."""
+    return 0 <= square[0] < board._rows and 0 <= square[1] < board._cols
+
+
+def free_flags(board: Board) -> bytes:
+    """For each square, row by row: 1 if it is free, and 0 if it is a hole."""
+    flags = bytearray(b"\1") * (board._rows * board._cols)
+    for row, col in board._holes:
+        flags[row * board._cols + col] = 0
+    return bytes(flags)
+
+
+def describe_board(board: Board) -> str:
+    """As in "8x8 less 2 holes"."""
+    holes = len(board.holes)
+    return f"{board.rows}x{board.cols}" + (f" less {holes} hole{'s' * (holes > 1)}" if holes else "")
+
+
 def describe_tour(board: Board, first: Square, last: Square, is_closed: bool) -> str:
     """As in "8x8 less 2 holes, open, from a1 to b1"."""
-    holes = len(board.holes)
-    less = f" less {holes} hole{'s' * (holes > 1)}" if holes else ""
     ends = f"from {square_name(first, board.rows)} to {square_name(last, board.rows)}"
-    return f"{board.rows}x{board.cols}{less}, {'closed' if is_closed else 'open'}, {ends}"
+    return f"{describe_board(board)}, {'closed' if is_closed else 'open'}, {ends}"

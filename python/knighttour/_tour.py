@@ -1,22 +1,29 @@
-"""The Tour value: one int32 array, and its convert."""
+"""The Tour value: one int32 array, and its views."""
 
 from __future__ import annotations
 
 import os
 import sys
 from array import array
-from collections.abc import Iterator
-from typing import NoReturn, SupportsIndex, overload
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, NoReturn, SupportsIndex, overload
 
 from knightcore import convert
 from knightcore.convert import TourBase, first_bad_step
 from knightcore.model import path_symmetries
 from knightcore.runtime import require_memory
-from knighttour._board import Board, describe_tour
-from knighttour._validate.squares import Square, is_move
+from knighttour._board import Board, describe_tour, is_on
+from knighttour._validate.arguments import shown
+from knighttour._validate.squares import Square, is_move, square_or_none
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+    from knighttour._output.drawing.labels import Labels
+    from knighttour._output.drawing.style import Look, Style
+    from knighttour._output.drawing.subject import Subject
 
 _BYTES_PER_NAME = 72
-_MOST_SQUARES_SHOWN_INLINE = 200 * 200
 
 
 class Tour(TourBase):
@@ -31,8 +38,8 @@ class Tour(TourBase):
      1  4  7 10
     12  9  2  5
      3  6 11  8
-    >>> len(tour), tour[1]
-    (12, (1, 2))
+    >>> len(tour), tour[1], "d2" in tour
+    (12, (1, 2), True)
     """
 
     __module__ = "knighttour"
@@ -148,21 +155,28 @@ class Tour(TourBase):
         return self._placements
 
     def to_svg(
-        self, *, numbers: bool | None = None, animate: bool = False, width: int | None = None, first: int = 1
+        self,
+        *,
+        numbers: bool | None = None,
+        animate: bool = False,
+        width: int | None = None,
+        first: int = 1,
+        labels: Labels | None = None,
+        **look: Unpack[Look],
     ) -> str:
-        """The picture of the tour, as the text of an SVG file.
+        """The picture of the tour, as the text of an SVG file. The options are those of `draw`.
 
         `numbers` writes the step on each square, counted from `first`; by default small boards have
         them. With `animate`, the knight travels along the path. `width` is in pixels.
 
         >>> import knighttour as kt
-        >>> kt.backtrack((3, 4)).to_svg(width=300)[:52]
+        >>> kt.backtrack((3, 4)).to_svg(width=300, theme="print")[:52]
         '<svg xmlns="http://www.w3.org/2000/svg" width="300" '
         """
-        from knighttour._output.drawing.scene import as_style
-        from knighttour._output.drawing.svg import draw_svg
+        from knighttour._output.drawing.style import as_style
 
-        return draw_svg(self, as_style(numbers, animate, width, first))
+        style = as_style({"numbers": numbers, "animate": animate, "width": width, "first": first, **look})
+        return b"".join(self._encoded("svg", style, labels)).decode()
 
     def save(
         self,
@@ -173,12 +187,14 @@ class Tour(TourBase):
         numbers: bool | None = None,
         animate: bool = False,
         width: int | None = None,
+        labels: Labels | None = None,
+        **look: Unpack[Look],
     ) -> None:
         """Write the tour to a file. If that fails, a file that was there stays whole.
 
-        `format` is "grid", "squares", "csv", "json", "svg", "png" or "gif". By default the suffix
-        names it, and .txt is a grid. `first=0` numbers from 0. The other options are those of
-        `to_svg`, for pictures. PNG and GIF need Pillow, and a GIF is always animated.
+        `format` is "grid", "squares", "csv", "json", "svg", "png", "gif" or "pdf". By default the suffix
+        names it, and .txt is a grid. `first=0` numbers from 0. The other options are those of `draw`, for
+        pictures. PNG and GIF need the `image` extra, and PDF the `plot` extra. A GIF is always animated.
 
         >>> import knighttour as kt
         >>> from pathlib import Path
@@ -187,14 +203,43 @@ class Tour(TourBase):
         >>> kt.verify(Path("tour.csv")) == tour
         True
         """
-        from knighttour._output.drawing.scene import as_style
-        from knighttour._output.saving import save
+        from knighttour._output.drawing.style import as_style
+        from knighttour._output.files import as_path, replacing
+        from knighttour._output.saving import format_of
 
-        save(self, path, format, as_style(numbers, animate, width, first))
+        style = as_style({"numbers": numbers, "animate": animate, "width": width, "first": first, **look})
+        name = as_path(path)
+        pieces = self._encoded(format_of(name, format), style, labels)
+        with replacing(name) as file:
+            file.writelines(pieces)
+
+    def _encoded(self, format: str, style: Style, labels: Labels | None = None) -> Iterable[bytes]:
+        """The content of a file, in pieces."""
+        from knighttour._output.saving import check_style, not_for_text, painted
+        from knighttour._output.text import TEXT_FORMATS
+
+        check_style(format, style)
+        if format in TEXT_FORMATS:
+            if labels is not None:
+                raise not_for_text(format)
+            return map(str.encode, TEXT_FORMATS[format](self._board, self._data, style.first))
+
+        from knighttour._output.drawing.labels import labelled
+        from knighttour._output.drawing.scene import Scene
+
+        return [painted(Scene(labelled(self._subject(), labels), style), format)]
+
+    def _subject(self) -> Subject:
+        from knighttour._output.drawing.subject import Subject
+
+        title = f"Tour of {describe_tour(self._board, self[0], self[-1], self.is_closed)}"
+        return Subject(self._board, title, walk=self, closed=self.is_closed)
 
     def _repr_svg_(self) -> str | None:
         """Jupyter shows the picture, or with None the repr."""
-        return self.to_svg() if self._board._core.area <= _MOST_SQUARES_SHOWN_INLINE else None
+        from knighttour._output.drawing.layout import fits_notebook
+
+        return self.to_svg() if fits_notebook(self._board) else None
 
     def _numbered(self) -> bytes:
         if not hasattr(self, "_numbers"):
@@ -211,6 +256,11 @@ class Tour(TourBase):
     def __getitem__(self, step: SupportsIndex | slice) -> Square | list[Square]:
         if isinstance(step, slice):
             return convert.list_pairs(self._board.cols, self.indices[step].tobytes())
+        if not hasattr(step, "__index__"):
+            raise TypeError(
+                f"a tour's index is a step from 0, or a slice, not {shown(step)}; "
+                "the step of a square is tour.grid[row][col]"
+            )
         try:
             return divmod(self.indices[step], self._board.cols)
         except IndexError:
@@ -219,6 +269,11 @@ class Tour(TourBase):
     def __iter__(self) -> Iterator[Square]:
         cols = self._board.cols
         return (divmod(index, cols) for index in self.indices)
+
+    def __contains__(self, value: object) -> bool:
+        """A tour visits every free square, so this need not look for it."""
+        square = square_or_none(value, self._board.rows)
+        return square is not None and is_on(self._board, square) and square not in self._board.holes
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Tour):

@@ -9,8 +9,9 @@ import pytest
 from PIL import Image, ImageColor
 
 import knighttour as kt
-from knighttour._output.drawing.scene import Scene, Style, colour_at
-from knighttour._output.drawing.shapes import DARK, HOLE
+from knighttour._output.drawing.colours import IN_COLOUR
+from knighttour._output.drawing.scene import Scene
+from knighttour._output.drawing.style import Style
 from samples import HOLED_PATH, HOLES, PATH
 
 TOUR = kt.verify(PATH)
@@ -38,7 +39,7 @@ def drawn_path(svg, cell):
 @pytest.mark.parametrize("animate", [False, True])
 @pytest.mark.parametrize("tour", [TOUR, HOLED, kt.warnsdorff(30)])
 def test_the_line_follows_the_tour(tour, animate):
-    assert drawn_path(tour.to_svg(animate=animate), Scene(tour, Style()).cell) == tour.path
+    assert drawn_path(tour.to_svg(animate=animate), Scene(tour._subject(), Style()).cell) == tour.path
 
 
 @pytest.mark.parametrize("first", [0, 1])
@@ -82,16 +83,16 @@ def test_bad_options(options):
 
 def test_png(tmp_path):
     HOLED.save(tmp_path / "tour.png", numbers=False)
-    scene = Scene(HOLED, Style())
+    scene = Scene(HOLED._subject(), Style())
     with Image.open(tmp_path / "tour.png") as image:
 
         def colour(row, col):
             return image.getpixel((round((col + scene.left) * CELL), round((row + scene.top) * CELL)))
 
-        assert colour(0.1, 0.1) == ImageColor.getrgb(HOLE)
-        assert colour(3.9, 0.1) == ImageColor.getrgb(DARK)
-        for (row, col), share in ((HOLED_PATH[0], 0), (HOLED_PATH[-1], 1)):
-            assert colour(row + 0.5, col + 0.5) == ImageColor.getrgb(colour_at(share))
+        assert colour(0.1, 0.1) == ImageColor.getrgb(IN_COLOUR.hole)
+        assert colour(3.9, 0.1) == ImageColor.getrgb(IN_COLOUR.dark)
+        for (row, col), stop in ((HOLED_PATH[0], 0), (HOLED_PATH[-1], -1)):
+            assert colour(row + 0.5, col + 0.5) == ImageColor.getrgb(IN_COLOUR.line[stop])
 
 
 def test_a_gif_has_a_frame_for_each_step(tmp_path):

@@ -1,63 +1,84 @@
-"""The formats that a tour is saved in."""
+"""The formats that things are saved in, and the choice of a writer for each."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
-from knighttour._output.drawing.route import Route
-from knighttour._output.drawing.scene import Style
-from knighttour._output.files import as_path, replacing
 from knighttour._output.text import TEXT_FORMATS
 from knighttour._validate.arguments import shown, wrong
 from knighttour._validate.naming import option
 
-PICTURE_FORMATS = ("svg", "png", "gif")
+if TYPE_CHECKING:
+    from knighttour._output.drawing.scene import Scene
+    from knighttour._output.drawing.style import Style
+
+PICTURE_FORMATS = ("svg", "png", "gif", "pdf")
+TRACE_FORMATS = ("html", "gif")
 FORMATS = (*TEXT_FORMATS, *PICTURE_FORMATS)
-_SUFFIXES = {".txt": "grid", **{f".{name}": name for name in FORMATS}}
+BINARY_FORMATS = ("png", "gif", "pdf")
+
+_OTHER_SUFFIXES = {".txt": "grid", ".htm": "html"}
 
 
-def format_of(path: str, format: object) -> str:
+def format_of(path: str, format: object, formats: Sequence[str] = FORMATS) -> str:
+    """The one of `formats` that is given, or else that the suffix names."""
     if format is None:
+        suffixes = {suffix: name for suffix, name in _OTHER_SUFFIXES.items() if name in formats}
+        suffixes |= {f".{name}": name for name in formats}
         suffix = os.path.splitext(path)[1].lower()
-        if suffix not in _SUFFIXES:
+        if suffix not in suffixes:
             raise ValueError(
                 f"cannot tell the format from the name {shown(os.path.basename(path))}: "
-                f"end it in one of {' '.join(_SUFFIXES)}, or give {option('format=')}"
+                f"end it in one of {' '.join(suffixes)}, or give {option('format=')}"
             )
-        return _SUFFIXES[suffix]
-    if not isinstance(format, str) or format not in FORMATS:
+        return suffixes[suffix]
+    if not isinstance(format, str) or format not in formats:
         kind = ValueError if isinstance(format, str) else TypeError
-        raise wrong(kind, "format", f"one of {', '.join(map(repr, FORMATS))}", format)
+        raise wrong(kind, "format", f"one of {', '.join(map(repr, formats))}", format)
     return format
 
 
 def check_style(format: str, style: Style) -> None:
     """Refuse an option that the format would ignore, and a format that cannot be written here."""
-    if format in TEXT_FORMATS and style != Style(first=style.first):
-        options = f"{option('numbers=')}, {option('animate=')} and {option('width=')}"
-        raise ValueError(f"{options} are for pictures, not for the format {format!r}")
-    if format == "png" and style.animate:
-        raise ValueError("a PNG cannot be animated: save an SVG or a GIF")
-    if format in ("png", "gif"):
-        import knighttour._output.drawing.raster  # noqa: F401
-
-
-def encoded(tour: Route, format: str, style: Style) -> Iterable[bytes]:
-    check_style(format, style)
     if format in TEXT_FORMATS:
-        return map(str.encode, TEXT_FORMATS[format](tour.board, tour._data, style.first))
-    if format == "svg":
-        from knighttour._output.drawing.svg import draw_svg
-
-        return [draw_svg(tour, style).encode()]
-    from knighttour._output.drawing.raster import draw_gif, draw_png
-
-    return [draw_png(tour, style) if format == "png" else draw_gif(tour, style)]
+        if style != type(style)(first=style.first):
+            raise not_for_text(format)
+        return
+    if style.animate and format in ("png", "pdf"):
+        raise ValueError(f"a {format.upper()} cannot be animated: save an SVG or a GIF")
+    _painter(format)
 
 
-def save(tour: Route, path: object, format: object, style: Style) -> None:
-    name = as_path(path)
-    pieces = encoded(tour, format_of(name, format), style)
-    with replacing(name) as file:
-        file.writelines(pieces)
+def not_for_text(format: str) -> ValueError:
+    options = f"{option('numbers=')}, {option('animate=')}, {option('width=')} and the like"
+    return ValueError(f"{options} are for pictures, not for the format {format!r}")
+
+
+def painted(scene: Scene, format: str) -> bytes:
+    check_style(format, scene.style)
+    return _painter(format)(scene)
+
+
+def _painter(format: str) -> Callable[[Scene], bytes]:
+    """Loads the library that the format needs."""
+    if format == "png":
+        from knighttour._output.drawing.raster import draw_png
+
+        return draw_png
+    if format == "gif":
+        from knighttour._output.drawing.gif import draw_gif
+
+        return draw_gif
+    if format == "pdf":
+        from knighttour._output.drawing.axes import draw_pdf
+
+        return draw_pdf
+    from knighttour._output.drawing.svg import draw_svg
+
+    return lambda scene: draw_svg(scene).encode()
+
+
+def encoded(tour, format, style):  # type: ignore[no-untyped-def]
+    return tour._encoded(format, style)

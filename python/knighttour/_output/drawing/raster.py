@@ -1,52 +1,45 @@
-"""Draws a scene as PNG or GIF, with Pillow."""
+"""Draws a scene in pixels, with Pillow."""
 
 from __future__ import annotations
 
 import io
 import math
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import lru_cache
 
 from knightcore.runtime import require_memory
-from knighttour._output.drawing.route import Route
-from knighttour._output.drawing.scene import Scene, Style
-from knighttour._output.drawing.shapes import (
-    DARK,
-    FAINT,
-    HOLE,
-    LIGHT,
-    PAPER,
-    Disc,
-    Point,
-    Polygon,
-    Shape,
-    Stroke,
-    knight,
-)
+from knighttour._output.drawing.colours import CLEAR, channels
+from knighttour._output.drawing.fonts import WIDE_FONTS, is_font_file, lacking, unknown_font
+from knighttour._output.drawing.scene import Scene
+from knighttour._output.drawing.shapes import Boxes, Chequers, Disc, Point, Polygon, Shape, Strokes, Text
 from knighttour._validate.naming import option
 
 try:
     from PIL import Image, ImageDraw, ImageFont
 except ImportError as error:
     raise ImportError(
-        "PNG and GIF need Pillow: run `pip install pillow`, or install knighttour with its `image` extra. "
-        "SVG needs nothing"
+        "PNG, GIF and font files need Pillow: run `pip install pillow`, or install knighttour with its "
+        "`image` extra. SVG needs nothing"
     ) from error
 
 _MOST_PIXELS = 80_000_000
-_MOST_PIXELS_OF_ALL_FRAMES = 50_000_000
-_MOST_FRAMES = 150
-_LONGEST_GIF_SIDE = 1000
-_PAUSE_MS = 2000
+_MOST_ROUNDED_JOINTS = 10_000
 _ANCHORS = {"start": "ls", "middle": "ms", "end": "rs"}
+_IN_NO_FONT = "\U0010ffff"
+
+_Font = ImageFont.ImageFont | ImageFont.FreeTypeFont
 
 
-@lru_cache(maxsize=16)
-def _font(size: int) -> ImageFont.ImageFont | ImageFont.FreeTypeFont:
-    return ImageFont.load_default(size)
+def draw_png(scene: Scene) -> bytes:
+    canvas = Canvas(scene, most_zoom=3)
+    canvas.add_line(0, scene.last)
+    file = io.BytesIO()
+    canvas.finished(shape for _, shapes in scene.marks() for shape in shapes).save(file, "PNG")
+    return file.getvalue()
 
 
-class _Canvas:
+class Canvas:
     """Pillow does not smooth edges, so this draws larger than asked, and scales down at the end."""
 
     def __init__(self, scene: Scene, most_zoom: int) -> None:
@@ -59,106 +52,149 @@ class _Canvas:
         self.zoom = max(1, min(most_zoom, math.isqrt(_MOST_PIXELS // 2 // (width * height))))
         self.scale = self.zoom * width / scene.width
         require_memory(12 * width * height * self.zoom**2)
-        self.image = Image.new("RGB", (width * self.zoom, height * self.zoom), PAPER)
-        self._board()
-        self.draw(self.image, scene.labels())
+        size = width * self.zoom, height * self.zoom
+        if scene.palette.paper == CLEAR:
+            self.image = Image.new("RGBA", size, (*channels(scene.palette.ground), 0))
+        else:
+            self.image = Image.new("RGB", size, scene.palette.paper)
+        self._alphabet = frozenset("".join(scene.subject.labels.values()))
+        self._draw(self.image, scene.backdrop())
 
-    def at(self, point: Point) -> Point:
-        return (point[0] + self.scene.left) * self.scale, (point[1] + self.scene.top) * self.scale
-
-    def stroke_width(self, thickness: float) -> int:
-        return max(1, round(thickness * self.scale))
-
-    def _board(self) -> None:
-        rows, cols = self.scene.rows, self.scene.cols
-        pattern = b"\0\1" * (cols // 2 + 1)
-        lines = b"".join(pattern[(rows - 1 - row) % 2 :][:cols] for row in range(rows))
-        squares = Image.frombytes("P", (cols, rows), lines)
-        squares.putpalette(bytes.fromhex((DARK + LIGHT + HOLE).replace("#", "")))
-        for row, col, run in self.scene.hole_runs():
-            squares.paste(2, (col, row, col + run, row + 1))
-        left, top, right, bottom = (round(value) for value in (*self.at((0, 0)), *self.at((cols, rows))))
-        size = max(1, right - left), max(1, bottom - top)
-        sampling = Image.Resampling.NEAREST if self.scale >= 2 else Image.Resampling.BOX
-        self.image.paste(squares.convert("RGB").resize(size, sampling), (left, top))
-        ImageDraw.Draw(self.image).rectangle((left, top, right, bottom), outline=FAINT, width=self.zoom)
-
-    def path(self, start: int, end: int) -> None:
+    def add_line(self, start: int, end: int) -> None:
         """Add the moves from step `start` to step `end`."""
-        pen, width = ImageDraw.Draw(self.image), self.stroke_width(self.scene.thickness)
+        pen = ImageDraw.Draw(self.image)
         for first, last, colour in self.scene.bands():
             if max(first, start) < min(last, end):
-                squares = self.scene.tour[max(first, start) : min(last, end) + 1]
-                points = [self.at((col + 0.5, row + 0.5)) for row, col in squares]
-                pen.line(points, colour, width, "curve" if len(self.scene.tour) <= 10_000 else None)
-
-    def draw(self, image: Image.Image, shapes: Iterable[Shape]) -> None:
-        pen = ImageDraw.Draw(image)
-        for shape in shapes:
-            if isinstance(shape, Disc):
-                (x, y), radius = self.at(shape.centre), (shape.radius + shape.thickness / 2) * self.scale
-                box = x - radius, y - radius, x + radius, y + radius
-                pen.ellipse(box, shape.fill, shape.outline, self.stroke_width(shape.thickness))
-            elif isinstance(shape, Polygon):
-                points = [self.at(point) for point in shape.points]
-                pen.polygon(points, shape.fill)
-                if shape.thickness:
-                    pen.line(points + points[:2], shape.outline, self.stroke_width(shape.thickness), "curve")
-            elif isinstance(shape, Stroke):
-                ends = self.at(shape.start), self.at(shape.end)
-                pen.line(ends, shape.colour, self.stroke_width(shape.thickness))
-            else:
-                place = self.at((shape.place[0], shape.place[1] + 0.35 * shape.size))
-                font = _font(max(1, round(shape.size * self.scale)))
-                pen.text(place, shape.text, shape.colour, font, _ANCHORS[shape.anchor])
+                points = self.scene.points(max(first, start), min(last, end))
+                self._stroke(pen, points, colour, self.scene.thickness)
 
     def finished(self, shapes: Iterable[Shape]) -> Image.Image:
         """The picture so far, at its real size, with these shapes on top."""
         image = self.image.copy()
-        self.draw(image, shapes)
+        self._draw(image, shapes)
         return image.reduce(self.zoom)
 
+    def _at(self, point: Point) -> Point:
+        return (point[0] + self.scene.left) * self.scale, (point[1] + self.scene.top) * self.scale
 
-def draw_png(tour: Route, style: Style) -> bytes:
-    scene = Scene(tour, style)
-    canvas = _Canvas(scene, most_zoom=3)
-    canvas.path(0, scene.last)
-    file = io.BytesIO()
-    canvas.finished(shape for _, shapes in scene.marks() for shape in shapes).save(file, "PNG")
-    return file.getvalue()
+    def _bounds(self, x: float, y: float, width: float, height: float) -> tuple[int, int, int, int]:
+        (left, top), (right, bottom) = self._at((x, y)), self._at((x + width, y + height))
+        return round(left), round(top), round(right), round(bottom)
+
+    def _width(self, thickness: float) -> int:
+        return max(1, round(thickness * self.scale))
+
+    def _stroke(
+        self, pen: ImageDraw.ImageDraw, points: Iterable[Point], colour: str, thickness: float
+    ) -> None:
+        pixels, width = [self._at(point) for point in points], self._width(thickness)
+        pen.line(pixels, colour, width)
+        if width > 3 and len(pixels) <= _MOST_ROUNDED_JOINTS:
+            radius = (width - 1) / 2
+            for x, y in pixels:
+                pen.ellipse((x - radius, y - radius, x + radius, y + radius), colour)
+
+    def _draw(self, image: Image.Image, shapes: Iterable[Shape]) -> None:
+        pen = ImageDraw.Draw(image)
+        for shape in shapes:
+            match shape:
+                case Disc(centre, radius, fill, outline, thickness):
+                    (x, y), reach = self._at(centre), (radius + thickness / 2) * self.scale
+                    box = x - reach, y - reach, x + reach, y + reach
+                    pen.ellipse(box, fill, outline if thickness else None, self._width(thickness))
+                case Polygon(points, fill, outline, thickness):
+                    pen.polygon([self._at(point) for point in points], fill)
+                    if thickness:
+                        self._stroke(pen, [*points, points[0]], outline, thickness)
+                case Boxes(boxes, fill):
+                    for box in boxes:
+                        image.paste(fill, self._bounds(*box))
+                case Chequers():
+                    self._chequers(image, shape)
+                case Strokes(segments, colour, thickness):
+                    for segment in segments:
+                        self._stroke(pen, segment, colour, thickness)
+                case Text():
+                    self._text(pen, shape)
+
+    def _chequers(self, image: Image.Image, chequers: Chequers) -> None:
+        """Paints through a stencil that has one pixel for each square, enlarged."""
+        rows, cols = self.scene.rows, self.scene.cols
+        stencil = bytearray(rows * cols)
+        for row, col, length in chequers.runs:
+            start = row * cols + col
+            stencil[start : start + length : 2] = b"\xff" * ((length + 1) // 2)
+        left, top, right, bottom = self._bounds(0, 0, cols, rows)
+        if left < right and top < bottom:
+            sampling = Image.Resampling.NEAREST if self.scale >= 2 else Image.Resampling.BOX
+            mask = Image.frombytes("L", (cols, rows), bytes(stencil)).resize(
+                (right - left, bottom - top), sampling
+            )
+            image.paste(chequers.fill, (left, top, right, bottom), mask)
+
+    def _text(self, pen: ImageDraw.ImageDraw, text: Text) -> None:
+        size = max(1, round(text.size * self.scale))
+        font = _sized(_file_with(text.text, self._alphabet, self.scene.style.font), size)
+        emboldening = round(size / 40) if text.bold else 0
+        anchor = _ANCHORS[text.anchor]
+        pen.text(self._at(text.baseline), text.text, text.colour, font, anchor, stroke_width=emboldening)
 
 
-def draw_gif(tour: Route, style: Style) -> bytes:
-    scene = Scene(tour, style)
-    width, height = scene.pixels()
-    if style.width is None and max(width, height) > _LONGEST_GIF_SIDE and not scene.numbered:
-        scene = Scene(tour, style._replace(width=max(16, width * _LONGEST_GIF_SIDE // max(width, height))))
-        width, height = scene.pixels()
-    jumps = min(scene.last, _MOST_FRAMES, max(4, _MOST_PIXELS_OF_ALL_FRAMES // (width * height)))
-    require_memory(2 * (jumps + 1) * width * height)
-    whole = _Canvas(scene, most_zoom=2)
-    whole.path(0, scene.last)
-    palette = whole.finished(_on_top(scene, list(scene.marks()), scene.last)).quantize(255)
-    first, *others = (
-        frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in _frames(scene, jumps)
+def family_in_file(font: str) -> str:
+    return _opened(font).getname()[0] or ""
+
+
+@lru_cache(maxsize=32)
+def _sized(file: str | None, size: int) -> _Font:
+    """With no file, it is the font that comes with Pillow."""
+    return ImageFont.load_default(size) if file is None else _opened(file).font_variant(size=size)
+
+
+@lru_cache(maxsize=16)
+def _opened(font: str) -> ImageFont.FreeTypeFont:
+    """Pillow looks for a file among the system's fonts. Most are named after their family."""
+    joined = font.replace(" ", "")
+    guesses = (
+        [] if is_font_file(font) else [WIDE_FONTS.get(font, joined), joined.lower(), f"{joined}-Regular"]
     )
-    delay = 10 * round(min(30, 100 * scene.seconds / max(1, jumps)))
-    file = io.BytesIO()
-    first.save(
-        file, "GIF", save_all=True, append_images=others, duration=[delay] * jumps + [_PAUSE_MS], loop=0
-    )
-    return file.getvalue()
+    for name in (font, *guesses):
+        with suppress(OSError):
+            return ImageFont.truetype(name)
+    raise unknown_font(font)
 
 
-def _on_top(scene: Scene, marks: list[tuple[int, list[Shape]]], now: int) -> list[Shape]:
-    shown = [shape for step, shapes in marks if step <= now for shape in shapes]
-    return shown + knight(scene.centre(now), scene.knight_size())
+@lru_cache(maxsize=4096)
+def _has(file: str | None, character: str) -> bool:
+    """A font draws every character that it lacks in the same way."""
+
+    def drawn(text: str) -> bytes:
+        image = Image.new("L", (48, 48))
+        ImageDraw.Draw(image).text((12, 12), text, 255, _sized(file, 24))
+        return image.tobytes()
+
+    return character.isspace() or drawn(character) != drawn(_IN_NO_FONT)
 
 
-def _frames(scene: Scene, jumps: int) -> Iterator[Image.Image]:
-    canvas, marks, before = _Canvas(scene, most_zoom=2), list(scene.marks()), 0
-    for jump in range(jumps + 1):
-        now = jump * scene.last // max(1, jumps)
-        canvas.path(before, now)
-        yield canvas.finished(_on_top(scene, marks, now))
-        before = now
+@lru_cache(maxsize=1)
+def _installed() -> list[str]:
+    files = []
+    for file in WIDE_FONTS.values():
+        with suppress(ValueError):
+            _opened(file)
+            files.append(file)
+    return files
+
+
+def _candidates(font: str | None) -> Iterator[str | None]:
+    yield font
+    if font is None:
+        yield from _installed()
+
+
+def _file_with(text: str, alphabet: frozenset[str], font: str | None) -> str | None:
+    """The first font that can write the text, and if possible the picture's whole alphabet as well."""
+    for wanted in (alphabet.union(text), text):
+        for file in _candidates(font):
+            if all(_has(file, character) for character in wanted):
+                return file
+    raise lacking(min(text, key=lambda c: sum(_has(file, c) for file in _candidates(font))), font)

@@ -5,34 +5,37 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from html import escape
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
-from knighttour._board import describe_tour
-from knighttour._output.drawing.route import Route
-from knighttour._output.drawing.scene import Scene, Style
-from knighttour._output.drawing.shapes import (
-    DARK,
-    FAINT,
-    HOLE,
-    LIGHT,
-    PAPER,
-    Disc,
-    Polygon,
-    Shape,
-    Stroke,
-    knight,
-)
+from knighttour._output.drawing.colours import CLEAR
+from knighttour._output.drawing.fonts import is_font_file
+from knighttour._output.drawing.scene import PAUSE_SECONDS, Scene
+from knighttour._output.drawing.shapes import Boxes, Chequers, Disc, Point, Polygon, Shape, Strokes, Text
 
-_PAUSE = 2  # Seconds that the finished tour stays, before the animation starts again.
 _FONTS = "Helvetica, Arial, sans-serif"
 
 
-def draw_svg(tour: Route, style: Style) -> str:
-    return "\n".join(_Writer(Scene(tour, style)).elements()) + "\n"
+def draw_svg(scene: Scene) -> str:
+    return "\n".join(_Writer(scene).elements()) + "\n"
 
 
 def _short(number: float, places: int = 2) -> str:
     return f"{number:.{places}f}".rstrip("0").rstrip(".")
+
+
+def _font_family(font: str | None) -> str:
+    if font is None:
+        return _FONTS
+    if is_font_file(font):  # An SVG can only name its font.
+        from knighttour._output.drawing.raster import family_in_file
+
+        font = family_in_file(font)
+    quoted = font.replace("\\", "\\\\").replace("'", "\\'")
+    return f"{font}, {_FONTS}" if font in ("serif", "sans-serif", "monospace") else f"'{quoted}', {_FONTS}"
+
+
+def _length(points: list[Point]) -> float:
+    return sum(map(math.dist, points, points[1:]))
 
 
 class _Writer:
@@ -41,7 +44,7 @@ class _Writer:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
         self.animated = scene.style.animate and scene.last > 0
-        self.timing = f'dur="{_short(scene.seconds + _PAUSE)}s" repeatCount="indefinite"'
+        self.timing = f'dur="{_short(scene.seconds + PAUSE_SECONDS)}s" repeatCount="indefinite"'
 
     def px(self, *lengths: float) -> str:
         return " ".join(_short(length * self.scene.cell) for length in lengths)
@@ -49,25 +52,22 @@ class _Writer:
     def moment(self, step: int) -> str:
         """When the knight reaches a step, as a share of the animation."""
         scene = self.scene
-        return _short(step / scene.last * scene.seconds / (scene.seconds + _PAUSE), 5)
+        return _short(step / scene.last * scene.seconds / (scene.seconds + PAUSE_SECONDS), 5)
 
     def elements(self) -> Iterator[str]:
-        scene, px = self.scene, self.px
+        scene = self.scene
         width, height = scene.pixels()
+        page = -scene.left, -scene.top, scene.width, scene.height
         yield (
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-            f'viewBox="{px(-scene.left, -scene.top, scene.width, scene.height)}" role="img" '
-            f'font-family="{_FONTS}" text-anchor="middle" stroke-linejoin="round">'
+            f'viewBox="{self.px(*page)}" role="img" font-family="{escape(_font_family(scene.style.font))}" '
+            'text-anchor="middle" stroke-linejoin="round" stroke-linecap="round">'
         )
-        tour = scene.tour
-        yield f"<title>Tour of {describe_tour(tour.board, tour[0], tour[-1], tour.is_closed)}</title>"
-        yield (
-            f'<rect x="{px(-scene.left)}" y="{px(-scene.top)}" width="{px(scene.width)}" '
-            f'height="{px(scene.height)}" fill="{PAPER}"/>'
-        )
-        yield from self.board()
-        yield from map(self.shape, scene.labels())
-        yield from self.path()
+        yield f"<title>{escape(scene.subject.title)}</title>"
+        if scene.palette.paper != CLEAR:
+            yield self.shape(Boxes([page], scene.palette.paper))
+        yield from map(self.shape, scene.backdrop())
+        yield from self.line()
         for step, shapes in scene.marks():
             drawn = "".join(map(self.shape, shapes))
             if self.animated and step:
@@ -80,74 +80,76 @@ class _Writer:
             yield self.knight()
         yield "</svg>"
 
-    def board(self) -> Iterator[str]:
-        scene, cell = self.scene, self.scene.cell
-        size = f'width="{scene.cols * cell}" height="{scene.rows * cell}"'
-        yield f'<rect {size} fill="{LIGHT}"/>'
-        # Each row's dark squares are the dashes of one thick line. As in chess, a1 is dark.
-        lines = "".join(
-            f"M{(scene.rows - 1 - row) % 2 * cell} {self.px(row + 0.5)}H{scene.cols * cell}"
-            for row in range(scene.rows)
-        )
-        yield f'<path d="{lines}" stroke="{DARK}" stroke-width="{cell}" stroke-dasharray="{cell}"/>'
-        holes = "".join(
-            f"M{col * cell} {row * cell}h{run * cell}v{cell}h{-run * cell}z"
-            for row, col, run in scene.hole_runs()
-        )
-        if holes:
-            yield f'<path d="{holes}" fill="{HOLE}"/>'
-        yield f'<rect {size} fill="none" stroke="{FAINT}"/>'
+    def moves(self, points: list[Point]) -> str:
+        cell = self.scene.cell
+        steps = [
+            f"{(x - left) * cell:.0f} {(y - top) * cell:.0f}" for (left, top), (x, y) in pairwise(points)
+        ]
+        return f"l{' '.join(steps)}".replace(" -", "-")
 
-    def moves(self, first: int, last: int) -> str:
-        cell, squares = self.scene.cell, self.scene.tour[first : last + 1]
-        steps = " ".join(
-            [f"{(col - left) * cell} {(row - top) * cell}" for (top, left), (row, col) in pairwise(squares)]
-        )
-        return f"l{steps}".replace(" -", "-")
-
-    def path(self) -> Iterator[str]:
+    def line(self) -> Iterator[str]:
         scene = self.scene
         yield f'<g fill="none" stroke-width="{self.px(scene.thickness)}">'
         for first, last, colour in scene.bands():
-            line = f'<path d="M{self.px(*scene.centre(first))}{self.moves(first, last)}" stroke="{colour}"'
-            if self.animated:
-                length = self.px((last - first) * math.sqrt(5))
-                yield (
-                    f'{line} stroke-dasharray="{length} {self.px(3 * (last - first))}">'
-                    f'<animate attributeName="stroke-dashoffset" values="{length};{length};0;0" '
-                    f'keyTimes="0;{self.moment(first)};{self.moment(last)};1" {self.timing}/></path>'
-                )
-            else:
-                yield f"{line}/>"
+            points = scene.points(first, last)
+            band = f'<path d="M{self.px(*points[0])}{self.moves(points)}" stroke="{colour}"'
+            if not self.animated:
+                yield f"{band}/>"
+                continue
+            # One dash as long as the band slides in from before its start.
+            length = _length(points)
+            hidden = self.px(length + scene.pixel)
+            yield (
+                f'{band} stroke-dasharray="{self.px(length, 2 * length + 1)}">'
+                f'<animate attributeName="stroke-dashoffset" values="{hidden};{hidden};0;0" '
+                f'keyTimes="0;{self.moment(first)};{self.moment(last)};1" {self.timing}/></path>'
+            )
         yield "</g>"
 
     def knight(self) -> str:
-        """All moves are equally long, so at an even pace the knight keeps step with the path."""
+        """A stretch's moves are equally long, so at an even pace the knight keeps step with the line."""
         scene = self.scene
-        piece = "".join(map(self.shape, knight(scene.centre(0), scene.knight_size())))
-        route = "".join(self.moves(first, last) for first, last, _ in scene.bands())
+        stretches = scene.stretches()
+        routes = [scene.points(first, last) for first, last in stretches]
+        distances = list(accumulate(map(_length, routes)))
+        shares = ";".join(_short(distance / (distances[-1] or 1), 5) for distance in distances)
+        moments = ";".join(self.moment(last) for _, last in stretches)
+        piece = "".join(map(self.shape, scene.knight(scene.centre(0))))
         return (
-            f'<g>{piece}<animateMotion path="M0 0{route}" calcMode="linear" keyPoints="0;1;1" '
-            f'keyTimes="0;{self.moment(scene.last)};1" {self.timing}/></g>'
+            f'<g>{piece}<animateMotion path="M0 0{"".join(map(self.moves, routes))}" calcMode="linear" '
+            f'keyPoints="0;{shares};1" keyTimes="0;{moments};1" {self.timing}/></g>'
         )
+
+    def paint(self, shape: Disc | Polygon) -> str:
+        outline = f' stroke="{shape.outline}" stroke-width="{self.px(shape.thickness)}"'
+        return f'fill="{shape.fill}"{outline if shape.thickness else ""}'
 
     def shape(self, shape: Shape) -> str:
         px = self.px
-        if isinstance(shape, (Disc, Polygon)):
-            paint = f'fill="{shape.fill}"'
-            if shape.thickness:
-                paint += f' stroke="{shape.outline}" stroke-width="{px(shape.thickness)}"'
-            if isinstance(shape, Polygon):
-                return f'<polygon points="{" ".join(px(*point) for point in shape.points)}" {paint}/>'
-            x, y = shape.centre
-            return f'<circle cx="{px(x)}" cy="{px(y)}" r="{px(shape.radius)}" {paint}/>'
-        if isinstance(shape, Stroke):
-            paint = f'stroke="{shape.colour}" stroke-width="{px(shape.thickness)}"'
-            return f'<path d="M{px(*shape.start)}L{px(*shape.end)}" {paint}/>'
-        x, y = shape.place
-        anchor = "" if shape.anchor == "middle" else f' text-anchor="{shape.anchor}"'
-        # Office programs ignore dominant-baseline, so the baseline is placed here.
+        match shape:
+            case Disc((x, y), radius):
+                return f'<circle cx="{px(x)}" cy="{px(y)}" r="{px(radius)}" {self.paint(shape)}/>'
+            case Polygon(points):
+                return f'<polygon points="{" ".join(px(*point) for point in points)}" {self.paint(shape)}/>'
+            case Boxes(boxes, fill):
+                outlines = "".join(f"M{px(x, y)}h{px(w)}v{px(h)}h{px(-w)}z" for x, y, w, h in boxes)
+                return f'<path d="{outlines}" fill="{fill}"/>'
+            case Chequers(runs, fill):
+                # The dark squares of a run are the dashes of one thick line.
+                lines = "".join(f"M{px(col, row + 0.5)}h{px(length)}" for row, col, length in runs)
+                dashed = f'stroke-width="{px(1)}" stroke-dasharray="{px(1)}" stroke-linecap="butt"'
+                return f'<path d="{lines}" stroke="{fill}" {dashed}/>'
+            case Strokes(segments, colour, thickness):
+                lines = "".join(f"M{px(*start)}L{px(*end)}" for start, end in segments)
+                return f'<path d="{lines}" stroke="{colour}" stroke-width="{px(thickness)}"/>'
+            case Text():
+                return self.text(shape)
+
+    def text(self, text: Text) -> str:
+        x, y = text.baseline  # Office programs ignore dominant-baseline.
+        anchor = "" if text.anchor == "middle" else f' text-anchor="{text.anchor}"'
+        weight = ' font-weight="bold"' if text.bold else ""
         return (
-            f'<text x="{px(x)}" y="{px(y + 0.35 * shape.size)}" font-size="{px(shape.size)}" '
-            f'fill="{shape.colour}"{anchor}>{escape(shape.text)}</text>'
+            f'<text x="{self.px(x)}" y="{self.px(y)}" font-size="{self.px(text.size)}" '
+            f'fill="{text.colour}"{anchor}{weight}>{escape(text.text)}</text>'
         )

@@ -1,0 +1,99 @@
+"""A picture of a tour, a walk, a puzzle or a board."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+from knighttour._api.problem import BoardOrPuzzle, as_problem
+from knighttour._board import Board
+from knighttour._errors import InvalidTourError
+from knighttour._output.drawing.labels import Labels, labelled
+from knighttour._output.drawing.layout import MOST_SQUARES_DRAWN
+from knighttour._output.drawing.style import Look
+from knighttour._output.drawing.subject import Subject, any_walk, bare_board, puzzle_page, rejected_walk
+from knighttour._picture import Picture, new_picture
+from knighttour._puzzle import Puzzle
+from knighttour._tour import Tour
+from knighttour._validate.arguments import is_ordered, wrong
+from knighttour._validate.squares import ACCEPTED_SQUARES, Square, SquareLike, square_or_none
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+_SUBJECTS = "a Tour, a Puzzle, a Board, an InvalidTourError or a list of squares"
+
+
+def draw(
+    subject: Tour | Puzzle | Board | InvalidTourError | Iterable[SquareLike],
+    board: BoardOrPuzzle | None = None,
+    *,
+    labels: Labels | None = None,
+    numbers: bool | None = None,
+    first: int | None = None,
+    animate: bool = False,
+    width: int | None = None,
+    **look: Unpack[Look],
+) -> Picture:
+    """Return a picture of a tour, a puzzle, a board, or any list of squares on `board`.
+
+    A list need not be legal: its faults are marked, as are those of an InvalidTourError.
+    `labels` puts text on squares, from a {square: text} mapping or a grid.
+
+    `numbers` writes the step on each square, counted from `first`, 0 or 1.
+    With `animate` the knight travels.
+    `width` is in pixels. `theme` is "colour", "print" for black and white, or "line" for the line alone.
+    `colours` is a colour or a gradient for the line, or a mapping with any of the keys line, light, dark,
+    hole, paper, ink and fault. `line`, `arrows`, `chequers`, `holes`, `coordinates` and `legend` turn
+    those parts on or off. `line_width` is in squares, `caption` goes below, and `font` is a name or a file.
+
+    >>> draw(["a1", "b3", "b4"], 8)
+    <Picture: Faulty walk of length 3 on 8x8>
+    >>> draw(Board(3, 4), labels=["KNIG", "HTST", "OURS"], theme="print").save("letters.svg")
+    """
+    shown = labelled(_as_subject(subject, board), labels)
+    numbering = {} if first is None else {"first": first}
+    return new_picture(shown, numbers=numbers, **numbering, animate=animate, width=width, **look)
+
+
+def _as_subject(subject: object, board: object) -> Subject:
+    if isinstance(subject, (Tour, Puzzle, Board)):
+        shown = subject._subject() if isinstance(subject, Tour) else _as_page(subject)
+        if board is not None and _as_page(board).board != shown.board:
+            raise ValueError(f"the {type(subject).__name__} has a board of its own, so leave board out")
+        return shown
+    if isinstance(subject, InvalidTourError):
+        return _rejected(subject, subject.board if board is None else board)
+    if not is_ordered(subject):
+        raise wrong(TypeError, "subject", _SUBJECTS, subject)
+    if board is None:
+        raise ValueError("a list of squares needs its board, as in draw(squares, 8); or pass a Board alone")
+    checked = _as_page(board).board
+    return any_walk(checked, _as_walk(subject, checked))
+
+
+def _as_page(value: object) -> Subject:
+    board, problem = as_problem(value)
+    if not isinstance(value, Puzzle):
+        return bare_board(board)
+    return puzzle_page(board, {divmod(square, board.cols): step + 1 for step, square in problem.pins})
+
+
+def _rejected(error: InvalidTourError, board: object) -> Subject:
+    if board is None:
+        raise ValueError(f"this error does not know its board, so give board. It says: {error}")
+    step = None if error.step is None else error.step - error._first
+    subject = rejected_walk(_as_page(board).board, error.path or [], str(error), step)
+    return subject._replace(usual={"first": error._first})
+
+
+def _as_walk(squares: Any, board: Board) -> list[Square]:
+    walk = []
+    for value in islice(squares, MOST_SQUARES_DRAWN + 1):
+        square = square_or_none(value, board.rows)
+        if square is None:
+            kind = ValueError if isinstance(value, str) else TypeError
+            raise wrong(kind, "each square of subject", ACCEPTED_SQUARES, value)
+        walk.append(square)
+    return walk
