@@ -18,6 +18,8 @@ from knighttour._puzzle import Puzzle
 from knighttour._tour import Tour
 
 if TYPE_CHECKING:
+    from knighttour._api.draw import draw
+    from knighttour._picture import Picture
     from knighttour._reading.puzzle import read_puzzle
     from knighttour._reading.verify import verify
 
@@ -29,11 +31,13 @@ __all__ = [
     "InvalidTourError",
     "KnightTourError",
     "NoTourError",
+    "Picture",
     "Puzzle",
     "Reason",
     "Tour",
     "backtrack",
     "count",
+    "draw",
     "exists",
     "read_puzzle",
     "solve",
@@ -45,6 +49,8 @@ __all__ = [
 
 # These load on first use, which keeps `import knighttour` quick.
 _LAZY = {
+    "Picture": "_picture",
+    "draw": "_api.draw",
     "read_puzzle": "_reading.puzzle",
     "verify": "_reading.verify",
 }

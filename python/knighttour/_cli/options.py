@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from typing import Any
 
@@ -53,13 +53,6 @@ def add_output(parser: ArgumentParser, formats: tuple[str, ...], default: str) -
     add("-o", "--output", metavar="FILE", help="write to this file")
     add("--format", choices=formats, help=f"default: by the file's suffix, or {default}")
     add("--first", type=int, choices=(0, 1), default=1, help="the number of the first step (default: 1)")
-
-
-def add_picture(parser: ArgumentParser) -> None:
-    add = parser.add_argument_group("pictures").add_argument
-    add("--numbers", action=BooleanOptionalAction, help="number the steps (default: on small boards)")
-    add("--animate", action="store_true", help="let the knight travel")
-    add("--width", type=spellings.count, metavar="PIXELS", help="the width of the picture")
 
 
 def add_order(add: Callable[..., object]) -> None:

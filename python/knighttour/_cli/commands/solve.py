@@ -14,10 +14,10 @@ from knighttour._cli.inputs import board_to_search, default_start
 from knighttour._cli.options import (
     add_order,
     add_output,
-    add_picture,
     add_problem,
     constraints,
 )
+from knighttour._cli.pictures import add_picture_options
 from knighttour._cli.results import destination, note_stats, picture_style, write_tour
 from knighttour._cli.terminal import note, output, progress
 from knighttour._output.saving import FORMATS
@@ -53,7 +53,7 @@ def add_options(parser: ArgumentParser) -> None:
     add("--ties", choices=[ties.value for ties in Ties], help="for warnsdorff: how to choose among equals")
     add("--max-backtracks", type=spellings.count, metavar="N", help="for warnsdorff; 0 is the greedy rule")
     add_output(parser, FORMATS, "grid")
-    add_picture(parser)
+    add_picture_options(parser)
 
 
 def run(options: Namespace) -> None:
