@@ -52,7 +52,7 @@ def check_style(format: str, style: Style) -> None:
 
 
 def not_for_text(format: str) -> ValueError:
-    options = f"{option('numbers=')}, {option('animate=')}, {option('width=')} and the like"
+    options = f"options such as {option('numbers=')}, {option('animate=')} and {option('width=')}"
     return ValueError(f"{options} are for pictures, not for the format {format!r}")
 
 
