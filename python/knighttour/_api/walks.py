@@ -51,15 +51,18 @@ def as_ties(ties: object, seed: object, request: Request) -> tuple[Ties, int]:
     if not (isinstance(ties, str) and ties in _TIES):
         kind = ValueError if isinstance(ties, str) else TypeError
         raise wrong(kind, "ties", "one of " + ", ".join(map(repr, _TIES)), ties)
-    rule, number, board = _TIES[ties], as_seed(seed), request.board
+    rule, board = _TIES[ties], request.board
     if rule is Ties.SQUIRREL_CULL and (board.rows != board.cols or board.holes or request.problem.start != 0):
         raise ValueError(
             "Squirrel and Cull's ties are only for a square board with no holes, "
             "from the top left corner, (0, 0)"
         )
-    if rule is Ties.RANDOM and number is None:
-        number = int.from_bytes(os.urandom(8), "little")
-    return rule, number or 0
+    return rule, as_seed_or_fresh(seed) if rule is Ties.RANDOM else as_seed(seed) or 0
+
+
+def as_seed_or_fresh(seed: object) -> int:
+    number = as_seed(seed)
+    return int.from_bytes(os.urandom(8), "little") if number is None else number
 
 
 def run_walk(

@@ -1,5 +1,5 @@
 from collections.abc import Sequence
-from typing import TypeAlias
+from typing import TypeAlias, final
 
 from knightcore.backtrack.ties import Ties
 from knightcore.model import Problem
@@ -14,3 +14,8 @@ def pruned(problem: Problem, moves: _Moves, budget: Budget) -> bytes: ...
 def warnsdorff(
     problem: Problem, moves: _Moves, budget: Budget, max_backtracks: int, ties: Ties, seed: int
 ) -> tuple[bytes, int]: ...
+
+@final
+class Population:
+    def __init__(self, problem: Problem, moves: _Moves, budget: Budget, size: int, seed: int) -> None: ...
+    def sample(self) -> tuple[float, int]: ...

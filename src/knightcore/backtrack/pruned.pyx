@@ -11,9 +11,10 @@ from libc.string cimport memcpy
 
 from knightcore.exact cimport OUT, ExactSearch, arc_between
 from knightcore.model cimport NONE, Order, Problem, order_of, square_after
+from knightcore.proofs cimport check_quickly
 from knightcore.runtime cimport Arena, Budget, new_path, squares_of
 
-from knightcore.runtime.outcomes import Stopped
+from knightcore.runtime.outcomes import Impossible, Stopped
 
 
 @cython.final
@@ -88,3 +89,16 @@ cdef class PrunedWalk:
             stopped.path = self.path[:sizeof(int32_t) * self.depth]
             raise
         return self.path if found else None
+
+
+cdef PrunedWalk begin_first_tour(Problem problem, moves, Budget budget):
+    """A walk on the start that is ready to `place`, or None if there is no tour."""
+    try:
+        check_quickly(problem)
+    except Impossible:
+        return None
+    cdef PrunedWalk walk = PrunedWalk(problem, moves, budget)
+    cdef bint found
+    with nogil:
+        found = walk.find_witness()
+    return walk if found else None

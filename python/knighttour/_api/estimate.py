@@ -1,0 +1,68 @@
+"""How long the classroom search would take."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import NamedTuple
+
+from knightcore.backtrack import estimation
+from knightcore.runtime import Budget
+from knightcore.runtime.outcomes import Stopped
+from knighttour._api.explain import public_error
+from knighttour._api.problem import BoardOrPuzzle
+from knighttour._api.walks import as_request, as_seed_or_fresh
+from knighttour._validate.arguments import Move
+from knighttour._validate.squares import SquareLike
+
+
+class Estimate(NamedTuple):
+    """A number of placements, and its relative standard error, which is 0.0 only if the number is exact.
+
+    >>> estimate(5, (2, 4))
+    Estimate(placements=82023, error=0.0)
+    """
+
+    placements: int
+    error: float
+
+    def __repr__(self) -> str:
+        try:
+            placements = str(self.placements)
+        except ValueError:  # Python refuses to print thousands of digits.
+            placements = scientific(self.placements)
+        return f"Estimate(placements={placements}, error={self.error!r})"
+
+
+Estimate.__module__ = "knighttour"
+
+
+def estimate(
+    board: BoardOrPuzzle = 8,
+    start: SquareLike = (0, 0),
+    *,
+    order: str | Iterable[Move] = "down-first",
+    closed: bool | None = None,
+    seed: int | None = 0,
+    timeout: float | None = None,
+) -> Estimate:
+    """Say how many placements `backtrack(prune=False)` would make, whether or not there is a tour.
+
+    Up to a million are counted exactly. More are estimated from a sample that `seed` fixes, to within a few
+    per cent up to 12x12. The error grows with the board. Where it is above 1, take the figure as a lower bound.
+
+    >>> placements, error = estimate(8, "a8")
+    >>> f"{placements:.0e}", error < 0.05
+    ('2e+16', True)
+    """
+    request = as_request(board, start, order, closed, timeout)
+    number = as_seed_or_fresh(seed)
+    try:
+        return Estimate(*estimation.estimate(request.problem, request.moves, Budget(request.timeout), number))
+    except Stopped as stopped:
+        raise public_error(stopped, request.problem) from None
+
+
+def scientific(number: int | Decimal, digits: int = 2) -> str:
+    """Such as 1.7e16, for a number of any size."""
+    return f"{Decimal(number):.{digits - 1}e}".replace("e+", "e")
