@@ -41,6 +41,7 @@ cdef class Edges:
             take_pinned_edges(self, problem)
             decide_given_moves(self, problem)
             decide_central_moves(self)
+            decide_images(self)
 
     cdef void take(self, int32_t arc) noexcept nogil:
         """Put an edge in the tour. Also forbid the edge that would close its fragment too early."""
@@ -198,6 +199,14 @@ cdef void decide_central_moves(Edges edges) noexcept:
         edges.rule_out(central[0])
     elif count == 2 and edges.graph.squares // 2 % 2 == 0:
         edges.take(central[0])
+
+
+cdef void decide_images(Edges edges) noexcept:
+    """`settle` would too, but a diagnosis looks at what is given before anything is settled."""
+    cdef int32_t done = 0
+    while edges.graph.image != NULL and done < edges.top:
+        decide_image(edges, edges.trail[done])
+        done += 1
 
 
 cdef inline int32_t arc_of_move(Graph graph, int32_t one_square, int32_t other_square) noexcept:

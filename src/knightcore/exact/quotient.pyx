@@ -19,12 +19,11 @@ See Knuth, The Art of Computer Programming, pre-fascicle 8A, exercises 133 to 13
 cimport cython
 from libc.string cimport memset
 
-from knightcore.model cimport Board, count_fixed_squares, image_of, period_of, swaps_colours
+from knightcore.model cimport NONE
 from knightcore.runtime cimport spend
 
 cdef enum:
     FEWEST_SQUARES = 16  # A smaller board can fold to a loop, or to two vertices.
-    EDGES_PER_ORBIT = 10  # At most: eight moves and two hubs.
 
 
 cdef Quotient quotient_of(Edges whole):
@@ -99,137 +98,3 @@ cdef inline bint add_link(Graph graph, int32_t* links, int32_t arc) noexcept nog
     assert own[1] == NONE
     own[own[0] != NONE] = arc
     return True
-
-
-@cython.final
-@cython.internal
-cdef class Folding:
-    """The orbits of a board, and the sorted list of the edges between them."""
-
-    cdef Graph whole
-    cdef Budget budget
-    cdef Arena arena
-    cdef int32_t orbits
-    cdef int32_t* orbit_of  # By vertex of the whole board: its orbit,
-    cdef uint8_t* is_odd  # and whether it is an odd image of the vertex that names the orbit.
-    cdef int32_t* name_of  # By orbit: that vertex.
-    cdef int32_t count
-    cdef Edge* edges
-    cdef int32_t* origins  # By edge: its arc on the whole board, from the vertex that names its low orbit,
-    cdef int32_t* arcs  # and its arc in the quotient.
-
-    def __init__(self, Graph whole not None, Budget budget not None):
-        self.whole, self.budget = whole, budget
-        self.arena = Arena()
-        self.orbit_of = self.arena.ints(whole.squares)
-        self.is_odd = self.arena.flags(whole.squares)
-        self.name_of = self.arena.ints(whole.squares)
-        with nogil:
-            self.find_orbits()
-        cdef int64_t most_edges = <int64_t>self.orbits * EDGES_PER_ORBIT
-        self.edges = <Edge*>self.arena.zeros(most_edges, sizeof(Edge))
-        self.origins = self.arena.ints(most_edges)
-        self.arcs = self.arena.ints(most_edges)
-        with nogil:
-            self.list_edges()
-
-    cdef Graph folded_graph(self):
-        cdef Problem problem = self.whole.problem
-        cdef bint is_path = self.whole.size > self.whole.squares
-        cdef Graph graph = new_graph(problem, self.orbits, 2 * is_path, 2 * <int64_t>self.count + 1)
-        cdef int32_t orbit
-        if not (
-            is_path
-            or swaps_colours(problem.board, problem.symmetry)
-            or count_fixed_squares(problem.board, problem.symmetry)
-        ):
-            graph.twisted = graph.arena.flags(2 * <int64_t>self.count + 1)
-        with nogil:
-            for orbit in range(self.orbits):
-                graph.square_of[orbit] = self.whole.square_of[self.name_of[orbit]]
-            graph.connect(self.edges, self.count, self.arcs, self.budget)
-        return graph
-
-    cdef int label_arcs(self, Graph graph, int32_t* origin) except -1 nogil:
-        cdef int32_t edge, arc, back
-        for edge in range(self.count):
-            arc = self.arcs[edge]
-            back = graph.twin[arc]
-            origin[arc] = origin[back] = self.origins[edge]
-            if graph.twisted != NULL:
-                graph.twisted[arc] = graph.twisted[back] = self.is_odd[self.whole.head[origin[arc]]]
-            spend(self.budget, 1)
-        return 0
-
-    cdef int find_orbits(self) except -1 nogil:
-        cdef int32_t vertex, member
-        cdef int power
-        for vertex in range(self.whole.squares):
-            spend(self.budget, 4)
-            if not names_its_orbit(self.whole.problem.board, self.whole.problem.symmetry, self.whole.square_of[vertex]):
-                continue
-            member = vertex
-            for power in range(1, period_of(self.whole.problem.symmetry) + 1):
-                member = image_of_vertex(self.whole, member)
-                self.orbit_of[member] = self.orbits
-                self.is_odd[member] = power % 2
-            self.name_of[self.orbits] = vertex
-            self.orbits += 1
-        return 0
-
-    cdef int list_edges(self) except -1 nogil:
-        """A *pivot* is an orbit that a tour can be reversed about: a fixed square, or the ends of a central move."""
-        cdef bint is_path = self.whole.size > self.whole.squares, is_fixed
-        cdef int32_t pivot_hub = self.orbits, end_hub = self.orbits + 1, first_pivot = NONE
-        cdef int32_t orbit, vertex, image, arc, other, central
-        for orbit in range(self.orbits):
-            vertex = self.name_of[orbit]
-            image = image_of_vertex(self.whole, vertex)
-            is_fixed = image == vertex
-            for arc in range(self.whole.first[vertex], self.whole.first[vertex + 1]):
-                other = self.whole.head[arc]
-                if other >= self.whole.squares:
-                    self.insert_edge(orbit, end_hub, arc)
-                # A fixed square reaches each orbit by a move and by its image, which are one edge.
-                elif self.orbit_of[other] > orbit and not (is_fixed and self.is_odd[other]):
-                    self.insert_edge(orbit, self.orbit_of[other], arc)
-            spend(self.budget, 16)
-
-            central = arc_between(self.whole, vertex, image) if period_of(self.whole.problem.symmetry) == 2 else NONE
-            if not is_fixed and central == NONE:
-                continue
-            if is_path:
-                self.insert_edge(orbit, pivot_hub, central)
-            elif first_pivot != NONE:
-                self.insert_edge(first_pivot, orbit, central)
-            first_pivot = orbit
-        if is_path:
-            self.insert_edge(pivot_hub, end_hub, arc_between(self.whole, self.whole.squares, self.whole.size - 1))
-        return 0
-
-    cdef void insert_edge(self, int32_t low, int32_t high, int32_t origin) noexcept nogil:
-        """Edges come nearly in order, so each moves back only a few places."""
-        cdef int32_t place = self.count
-        while place and (self.edges[place - 1].low > low or (
-            self.edges[place - 1].low == low and self.edges[place - 1].high > high
-        )):
-            self.edges[place] = self.edges[place - 1]
-            self.origins[place] = self.origins[place - 1]
-            place -= 1
-        self.edges[place] = Edge(low, high)
-        self.origins[place] = origin
-        self.count += 1
-
-
-cdef bint names_its_orbit(Board board, int symmetry, int32_t square) noexcept nogil:
-    """The first square along the board's long side does. A move then spans two lines at most, as a sweep needs."""
-    cdef int32_t image = image_of(board, symmetry, square)
-    while image != square:
-        if rank_along(board, image) < rank_along(board, square):
-            return False
-        image = image_of(board, symmetry, image)
-    return True
-
-
-cdef inline int32_t rank_along(Board board, int32_t square) noexcept nogil:
-    return square if board.rows >= board.cols else square % board.cols * board.rows + square // board.cols

@@ -1,6 +1,8 @@
 """Compares a finished tour with its images."""
 
-from knightcore.runtime cimport squares_of
+from libc.stdint cimport uint64_t
+
+from knightcore.runtime cimport scrambled, squares_of
 
 
 cdef struct Reading:
@@ -38,18 +40,15 @@ cdef bint is_symmetric(Board board, int symmetry, const int32_t* path, bint is_c
 
 
 cdef bint is_canonical(Problem problem, int group, const int32_t* path) noexcept nogil:
-    """Whether a tour stands for its class: no image of it under `group` that the problem allows is less.
+    """Whether a tour stands for its class: no image of it under `group` that the problem allows comes before it.
 
     The answer is the same for its reverse, and with `closed` for any numbering.
     """
     cdef bint is_cycle = problem.closure == CLOSED
-    cdef Reading image, own = least_reading(problem.board, IDENTITY, path, is_cycle)
+    cdef uint64_t own = fingerprint(problem.board, IDENTITY, path, is_cycle)
     cdef int symmetry, needed
     for symmetry in range(1, SYMMETRY_COUNT):
-        if not group >> symmetry & 1:
-            continue
-        image = least_reading(problem.board, symmetry, path, is_cycle)
-        if compare_readings(problem.board, path, image, own) >= 0:
+        if not group >> symmetry & 1 or not image_comes_first(problem.board, symmetry, path, is_cycle, own):
             continue
         # A quarter turn makes a tour with one mirror into a tour with the other, which was not asked for.
         needed = conjugate_of(problem.symmetry, inverse_of(symmetry))
@@ -72,6 +71,29 @@ cdef bint keeps_moves(Problem problem, const int32_t* path) except -1:
         one, other = path[step], path[(step + 1) % board.length]
         moves.add((min(one, other), max(one, other)))
     return moves.issuperset(problem.using) and moves.isdisjoint(problem.avoiding)
+
+
+cdef bint image_comes_first(Board board, int symmetry, const int32_t* path, bint is_cycle, uint64_t own) noexcept nogil:
+    """Tours go by their fingerprints, and only then by their squares.
+
+    By squares alone, the first few moves would decide, and a listing could pass billions of tours and keep none.
+    """
+    cdef uint64_t other = fingerprint(board, symmetry, path, is_cycle)
+    if other != own:
+        return other < own
+    cdef Reading image = least_reading(board, symmetry, path, is_cycle)
+    return compare_readings(board, path, image, least_reading(board, IDENTITY, path, is_cycle)) < 0
+
+
+cdef uint64_t fingerprint(Board board, int symmetry, const int32_t* path, bint is_cycle) noexcept nogil:
+    """A hash of the image's set of moves."""
+    cdef uint64_t total = 0, square, previous = image_of(board, symmetry, path[board.length - 1 if is_cycle else 0])
+    cdef int32_t step
+    for step in range(not is_cycle, board.length):
+        square = image_of(board, symmetry, path[step])
+        total += scrambled((square + 1) * (previous + 1))
+        previous = square
+    return total
 
 
 cdef Reading least_reading(Board board, int symmetry, const int32_t* path, bint is_cycle) noexcept nogil:

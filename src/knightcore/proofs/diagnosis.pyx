@@ -101,7 +101,8 @@ cdef int check_pieces(Edges edges) except -1:
         seen[origin], done, queued = True, 0, 1
         while done < queued:
             for arc in range(graph.first[queue[done]], graph.first[queue[done] + 1]):
-                if graph.head[arc] < graph.squares and not seen[graph.head[arc]]:
+                is_avoided = edges.state[arc] == OUT and len(problem.avoiding) > 0
+                if graph.head[arc] < graph.squares and not seen[graph.head[arc]] and not is_avoided:
                     seen[graph.head[arc]] = True
                     queue[queued] = graph.head[arc]
                     queued += 1

@@ -60,37 +60,47 @@ def orbit(square, maps):
     return found
 
 
+def is_balanced(squares):
+    return abs(sum((-1) ** (row + col) for row, col in squares)) <= 1
+
+
+def walk_with_images(draw, rows, cols, maps, most):
+    """The squares of a random walk and its images, and whether those join up at the walk's ends."""
+    first = square = draw.randrange(rows), draw.randrange(cols)
+    kept, least = orbit(square, maps), draw.choice([1, most - 8, most - 4, most - 4])
+    while True:
+        images = (orbit(first, maps) - {first}) | orbit(square, maps)
+        joins_up = any(is_move(square, image) for image in images) or maps[0](*square) == square
+        if len(kept) >= least and joins_up:
+            return kept, True
+        steps = [(square[0] + down, square[1] + right) for down, right in DOWN_FIRST]
+        steps = [(r, c) for r, c in steps if 0 <= r < rows and 0 <= c < cols and (r, c) not in kept]
+        if not steps or len(kept | orbit(square := draw.choice(steps), maps)) > most:
+            return kept, False
+        kept |= orbit(square, maps)
+
+
 def symmetric_board(draw, most):
-    """A random walk with its images. Of several tries, it prefers one that makes a symmetric tour."""
+    """A board of at most that many squares, and the names of one or two symmetries that it has."""
     names = draw.sample([*NAMES, "half-turn", "diagonal"], draw.choice([1, 1, 1, 2]))
-    rows = draw.randint(3, 7)
-    cols = rows if set(names) & set(TURNING) or draw.random() < 0.2 else draw.randint(3, 8)
-    maps = [mapping(name, rows, cols) for name in names]
-    least = draw.choice([1, most - 8, most - 4])
-    for _ in range(100):
-        first = square = draw.randrange(rows), draw.randrange(cols)
-        kept, joins_up = orbit(square, maps), False
-        while len(kept) < least or not joins_up:
-            steps = [(square[0] + down, square[1] + right) for down, right in DOWN_FIRST]
-            steps = [(r, c) for r, c in steps if 0 <= r < rows and 0 <= c < cols and (r, c) not in kept]
-            if not steps or len(kept | orbit(step := draw.choice(steps), maps)) > most:
-                break
-            square, kept = step, kept | orbit(step, maps)
-            images = (orbit(first, maps) - {first}) | orbit(square, maps)
-            joins_up = any(is_move(square, image) for image in images) or maps[0](*square) == square
-        else:
+    for _ in range(50):
+        rows = draw.randint(3, 8)
+        cols = rows if set(names) & set(TURNING) or draw.random() < 0.2 else draw.randint(3, 8)
+        maps = [mapping(name, rows, cols) for name in names]
+        kept, joins_up = walk_with_images(draw, rows, cols, maps, most)
+        if joins_up and is_balanced(kept):
             break
     return (rows, cols, tuple(square for square in free_squares(rows, cols) if square not in kept)), names
 
 
-def symmetric_problem(seed, most=20):
-    """A board, constraints of every kind, and the paths that meet them."""
+def symmetric_problem(seed, most=16, tours_of=all_tours):
+    """A board, constraints of every kind, and those of `tours_of(rows, cols, holes)` that meet them."""
     draw = random.Random(seed)
     board, names = symmetric_board(draw, most)
     rows, cols, _ = board
     symmetry = draw.choice([names[0] if names[0] in NAMES else None] * 6 + [None, None, draw.choice(NAMES)])
     closed = draw.choice([None, True, True, False])
-    every = list(all_tours(*board))
+    every = list(tours_of(*board))
     if not any(keeps(path, rows, cols, symmetry, closed=closed) for path in every) and draw.random() < 0.8:
         closed = None if closed else True
     near = [path for path in every if keeps(path, rows, cols, symmetry, closed=closed)] or every
