@@ -2,7 +2,13 @@
 
 from libc.stdint cimport int32_t, int64_t, uint64_t
 
-from knightcore.construct cimport build_tour, is_large_rectangle, with_both_ends
+from knightcore.construct cimport (
+    build_symmetric_tour,
+    build_tour,
+    is_large_rectangle,
+    is_symmetric_rectangle,
+    with_both_ends,
+)
 from knightcore.exact cimport search_path
 from knightcore.model cimport (
     CLOSED,
@@ -41,7 +47,9 @@ def solve(Problem problem not None, Budget budget not None, seed=None):
 
 
 def exists(Problem problem not None, Budget budget not None):
-    return seems_possible(problem) and (is_constructible(problem) or find(problem, budget, 0) is not None)
+    if not seems_possible(problem):
+        return False
+    return is_constructible(problem) or is_symmetric_rectangle(problem) or find(problem, budget, 0) is not None
 
 
 def working_start(Problem problem not None, Budget budget not None):
@@ -70,6 +78,8 @@ cdef bytes find(Problem problem, Budget budget, uint64_t seed):
         return path
     if is_constructible(problem):
         return build_tour(with_both_ends(problem, seed), budget, seed)
+    if is_symmetric_rectangle(problem):
+        return build_symmetric_tour(problem, budget, seed)
     path = find_by_rotating(problem, budget, seed)
     if path is not None:
         return path

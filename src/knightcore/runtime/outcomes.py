@@ -32,6 +32,7 @@ class Proof(Enum):
     PATH_QUARTER_TURN = auto()
     PATH_FIXED_SQUARES = auto()
     PATH_HAS_NO_MIDDLE = auto()
+    CENTRAL_MOVE_AVOIDED = auto()
     PINS_NOT_SYMMETRIC = auto()
     IMAGES_OUT_OF_REACH = auto()
     MOVE_REQUIRED_AND_AVOIDED = auto()
