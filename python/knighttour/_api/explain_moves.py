@@ -39,6 +39,11 @@ MOVE_PROOFS = {
         "the symmetry would have to take each square to the one {n[0]:,} moves further on, which has the "
         "same colour, but on this board it swaps the colours",
     ),
+    Proof.CENTRAL_MOVE_AVOIDED: (
+        Reason.SYMMETRY,
+        "the half turn can only turn the tour end for end, about moves through the centre of the board. "
+        "That needs the move between {s[0]} and {s[1]}, which is to be avoided",
+    ),
     Proof.PINS_NOT_SYMMETRIC: (
         Reason.SYMMETRY,
         "with step {n[0]} on {s[0]}, the symmetry puts step {n[1]} on {s[1]}, against a given step",

@@ -38,6 +38,7 @@ cdef int check_symmetry(Problem problem) except -1:
     else:
         check_symmetric_path(board, problem.symmetry)
         check_symmetric_ends(problem)
+    check_central_moves(problem)
     check_implied_pins(problem)
     return 0
 
@@ -61,6 +62,19 @@ cdef int check_symmetric_path(Board board, int symmetry) except -1:
         raise Impossible(Proof.PATH_FIXED_SQUARES, (), (fixed,))
     if fixed == 0 and count_central_moves(board, symmetry, central) == 0:
         raise Impossible(Proof.PATH_HAS_NO_MIDDLE)
+    return 0
+
+
+cdef int check_central_moves(Problem problem) except -1:
+    """Where the tour can only be reversed about central moves, a path needs one of them, and a cycle both."""
+    cdef int32_t central[2]
+    cdef int index, count = count_central_moves(problem.board, problem.symmetry, central), usable = count
+    cdef int needed = 1 if problem.closure != CLOSED else 0 if problem.board.length // 2 % 2 else 2
+    for index in range(count):
+        move = central[index], problem.image(central[index])
+        usable -= move in problem.avoiding
+        if usable < needed:
+            raise Impossible(Proof.CENTRAL_MOVE_AVOIDED, move)
     return 0
 
 
