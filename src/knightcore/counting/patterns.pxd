@@ -67,3 +67,8 @@ cdef inline int64_t index_facing(Patterns opposite, const Facing* facing, int64_
         wanted |= (2 - (pattern >> 2 * facing.own[slot] & 3)) << 2 * facing.opposite[slot]
     cdef int64_t index = first_from(opposite, wanted)
     return index if index < opposite.count and opposite.items[index] == wanted else -1
+
+
+cdef inline bint is_hopeless(const Step* step, int64_t pattern) noexcept nogil:
+    cdef uint64_t full = full_of(pattern), used = ends_of(pattern) | full
+    return (~used & step.not_empty | ~full & step.full | full & step.not_full) != 0

@@ -129,7 +129,7 @@ cdef Patterns empty_frontier(MemoryLimit memory):
 
 
 cdef int read_step(object planned, Step* step) except -1:
-    choices, step.not_empty, step.full, step.not_full = planned
+    choices, step.not_empty, step.full, step.not_full = planned[:4]
     step.count = 0
     for mask, value, delta, low, high in choices:
         step.choices[step.count] = Choice(mask, value, delta, low, high)

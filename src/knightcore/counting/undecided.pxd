@@ -1,0 +1,4 @@
+from knightcore.exact cimport Edges
+
+
+cdef object undecided_graph(Edges edges)
