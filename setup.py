@@ -1,12 +1,14 @@
 """Compiles the Cython core, one extension for each folder. Everything else is declared in pyproject.toml."""
 
+import gc
 import os
-import subprocess
-import sys
+import threading
 from pathlib import Path
 
+from Cython.Compiler import Main as cython
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
+from setuptools.errors import CompileError
 from setuptools.modified import newer_group
 
 CORE = Path("src", "knightcore")
@@ -32,20 +34,31 @@ DIRECTIVES = {
 
 
 class TranslateAndCompile(build_ext):
-    """Runs Cython as part of each extension's job, so that it too uses every core."""
+    """Runs Cython as part of each extension's job, so that the C compiler has work from the start.
+
+    Cython runs in this process, because starting it costs more than translating a folder.
+    """
+
+    translating = threading.Lock()  # Cython keeps global state.
 
     def build_extension(self, extension: Extension) -> None:
         source = Path(extension.sources[0])
         generated = BUILD_FOLDER / f"{source.parent.name}.c"
         if newer_group(extension.depends, generated):
-            BUILD_FOLDER.mkdir(parents=True, exist_ok=True)
-            directives = ",".join(f"{name}={value}" for name, value in DIRECTIVES.items())
-            cython = [sys.executable, "-m", "cython", "-I", "src", "-X", directives]
-            subprocess.run([*cython, source, "-o", generated], check=True)
+            with self.translating:
+                translate(source, generated)
         extension.sources = [generated.as_posix()]
         extension.extra_compile_args = compile_flags(self.compiler.compiler_type)
         super().build_extension(extension)
         extension.sources = [source.as_posix()]
+
+
+def translate(source: Path, generated: Path) -> None:
+    generated.parent.mkdir(parents=True, exist_ok=True)
+    options = {"include_path": ["src"], "compiler_directives": DIRECTIVES, "output_file": str(generated)}
+    if cython.compile(str(source), **options).num_errors:
+        generated.unlink(missing_ok=True)
+        raise CompileError(f"Cython could not translate {source}")
 
 
 def compile_flags(compiler: str) -> list[str]:
@@ -76,6 +89,8 @@ def size_of(folder: Path) -> int:
 
 # The largest go first, so that the cores finish together.
 folders = sorted((source.parent for source in CORE.glob("*/__init__.pyx")), key=size_of, reverse=True)
+
+gc.disable()  # Collecting takes a third of Cython's time, and frees little.
 
 setup(
     ext_modules=[extension_of(folder) for folder in folders],
