@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -10,10 +10,11 @@ from knightcore.runtime import Budget
 from knightcore.runtime.outcomes import Stopped
 from knighttour._api.explain import gave_up
 from knighttour._board import Board, as_free_square
-from knighttour._validate.arguments import integer_or_none, is_ordered, shown, wrong
+from knighttour._clues import Pin as Pin
+from knighttour._clues import clue_pins
+from knighttour._validate.arguments import is_ordered, wrong
 from knighttour._validate.squares import describe_square, is_move
 
-Pin = tuple[int, int]  # A step counted from 0, and the core's number for its square.
 _Item = TypeVar("_Item")
 
 _ITEMS_BETWEEN_CHECKS = 4096
@@ -44,45 +45,8 @@ def prefix_pins(prefix: Any, board: Board, budget: Budget) -> list[Pin]:
     return pins
 
 
-def clue_pins(clues: Any, board: Board, budget: Budget) -> list[Pin]:
-    if isinstance(clues, Mapping):
-        return [_pin(square, value, board) for _, (square, value) in counted(clues.items(), budget)]
-    pins = []
-    last, cols, holes = len(board), board.cols, board.holes
-    for index, value in counted(_cells(clues, board), budget):
-        if type(value) is int and 1 <= value <= last and not holes:  # The usual clue, without the calls.
-            pins.append((value - 1, index))
-        elif value is not None and integer_or_none(value) != 0:
-            pins.append(_pin(divmod(index, cols), value, board))
-    return pins
-
-
-def _pin(square: object, value: object, board: Board) -> Pin:
-    index = as_free_square(square, board, "each square of clues")
-    step = integer_or_none(value)
-    if step is None or not 1 <= step <= len(board):
-        kind = TypeError if step is None else ValueError
-        raise wrong(
-            kind, f"the step of {shown(square)} in clues", f"an integer from 1 to {len(board)}", value
-        )
-    return step - 1, index
-
-
-def _cells(grid: Any, board: Board) -> Iterator[object]:
-    """The cells of a grid of clues, row by row. An empty grid has none."""
-    accepted = (
-        f"a {{square: step}} mapping, or a grid of {board.rows} rows of {board.cols} with 0 for unknown"
-    )
-    if isinstance(grid, memoryview):
-        grid = grid.tolist()
-    lines: list[Any] = list(islice(grid, board.rows + 1)) if is_ordered(grid) else [None]
-    if not all(map(is_ordered, lines)):
-        raise wrong(TypeError, "clues", accepted, grid)
-    for line in lines:
-        row = list(islice(line, board.cols + 1))
-        if len(lines) != board.rows or len(row) != board.cols:
-            raise wrong(ValueError, "clues", accepted, grid)
-        yield from row
+def timed_clue_pins(clues: object, board: Board, budget: Budget) -> list[Pin]:
+    return clue_pins(clues, board, lambda items: counted(items, budget))
 
 
 def counted(items: Iterable[_Item], budget: Budget) -> Iterator[tuple[int, _Item]]:

@@ -8,7 +8,7 @@ from typing import Any, SupportsIndex
 from knightcore.model import Problem
 from knightcore.runtime import Budget
 from knighttour._api.moves import as_moves, as_symmetry
-from knighttour._api.pins import Pin, clue_pins, prefix_pins
+from knighttour._api.pins import Pin, prefix_pins, timed_clue_pins
 from knighttour._board import Board, BoardLike, as_board, as_free_square
 from knighttour._puzzle import Puzzle
 from knighttour._validate.arguments import as_closed, as_flag
@@ -41,7 +41,7 @@ def as_problem(
     if prefix is not None:
         pins += prefix_pins(prefix, checked, budget or Budget())
     if clues is not None:
-        pins += clue_pins(clues, checked, budget or Budget())
+        pins += timed_clue_pins(clues, checked, budget or Budget())
     used = () if using is None else as_moves(using, checked, "using", budget or Budget())
     avoided = () if avoiding is None else as_moves(avoiding, checked, "avoiding", budget or Budget())
     return checked, Problem(checked._core, pins, as_closed(closed), as_symmetry(symmetry), used, avoided)
@@ -50,7 +50,7 @@ def as_problem(
 def _board_and_pins(value: object, budget: Budget | None = None) -> tuple[Board, list[Pin]]:
     if isinstance(value, Puzzle):
         board = as_board(value.board)
-        return board, clue_pins(value.clues, board, budget or Budget())
+        return board, timed_clue_pins(value.clues, board, budget or Budget())
     return as_board(value), []
 
 
