@@ -14,7 +14,6 @@ The core's sides are the board's modulo 4, so the same quick proofs hold for bot
 number of squares. The tests solve every core. So such a board has a tour whenever the quick proofs allow one.
 """
 
-cimport cython
 from libc.stdint cimport int32_t
 
 from knightcore.exact cimport search_path
@@ -31,7 +30,7 @@ from knightcore.model cimport (
     period_of,
     rotated,
 )
-from knightcore.runtime cimport Budget, new_path, spend, squares_of
+from knightcore.runtime cimport Budget, new_path, random_below, spend, squares_of
 
 cdef enum:
     LEAST_CORE_SIDE = 8
@@ -40,6 +39,13 @@ cdef enum:
 
 cdef struct Rectangle:
     int32_t top, left, rows, cols
+
+
+cdef struct Panel:
+    # A tour of a rectangle that can stand in for one move of the core's tour.
+    Rectangle place
+    int32_t corner, neighbour  # The move, as squares of the board.
+    const int32_t* path  # In the panel's own squares. It leads from beside the corner to beside the neighbour.
 
 
 cdef bint is_symmetric_rectangle(Problem problem) noexcept:
@@ -54,20 +60,19 @@ cdef bytes build_symmetric_tour(Problem problem, Budget budget, uint64_t seed):
     """The problem has passed the quick proofs."""
     cdef Board board = problem.board
     cdef bytes path = new_path(board.length)
-    cdef Rectangle core, above, beside
-    lay_out_panels(board, problem.symmetry, &core, &above, &beside)
+    cdef Rectangle core
+    cdef Panel above, beside
+    lay_out_panels(board, problem.symmetry, &core, &above.place, &beside.place)
 
     # The moves that make way leave the core's two top corners.
-    cdef int32_t cols = board.cols, corner = core.top * cols + core.left
-    cdef list panels = [new_panel(problem, above, corner, corner + cols + 2)]
+    cdef int32_t cols = board.cols, left = core.top * cols + core.left, right = left + core.cols - 1
+    above.corner, above.neighbour = left, left + cols + 2
+    beside.corner, beside.neighbour = right, right + 2 * cols - 1
+    cdef bint has_two_panels = period_of(problem.symmetry) == 2  # A quarter turn makes B out of A.
+    cdef bytes above_path = solve_panel(&above, cols, left - cols + 2, left - cols + 1, budget, seed), beside_path
     cdef list using = [(0, core.cols + 2)]
-    cdef Panel panel = panels[0]
-    panel.build(corner - cols + 2, corner - cols + 1, budget, seed)
-    if period_of(problem.symmetry) == 2:
-        corner += core.cols - 1
-        panel = new_panel(problem, beside, corner, corner + 2 * cols - 1)
-        panel.build(corner + 2 * cols + 1, corner + cols + 1, budget, seed)
-        panels.append(panel)
+    if has_two_panels:
+        beside_path = solve_panel(&beside, cols, right + 2 * cols + 1, right + cols + 1, budget, seed)
         using.append((core.cols - 1, 3 * core.cols - 2))
     cdef Problem small = Problem(Board(core.rows, core.cols), (), problem.closed, problem.symmetry, using)
     cdef bytes core_path = search_path(small, budget, seed)
@@ -79,13 +84,16 @@ cdef bytes build_symmetric_tour(Problem problem, Budget budget, uint64_t seed):
         following = on_board(&core, cols, squares_of(core_path)[(step + 1) % length])
         written[0] = square
         written += 1
-        for panel in panels:
-            written += panel.write_detour(square, following, written)
+        written += write_detour(problem, &above, square, following, written, budget)
+        if has_two_panels:
+            written += write_detour(problem, &beside, square, following, written, budget)
     assert written == squares_of(path) + board.length
+    if problem.closure != CLOSED:
+        return path
+    step, square = 0, random_below(&seed, board.area) if seed else 0
     if problem.pins:
         step, square = problem.pins[0]
-        return rotated(path, square, step, False)
-    return path
+    return rotated(path, square, step, False)
 
 
 cdef void lay_out_panels(Board board, int symmetry, Rectangle* core, Rectangle* above, Rectangle* beside) noexcept:
@@ -105,59 +113,44 @@ cdef void lay_out_panels(Board board, int symmetry, Rectangle* core, Rectangle* 
         beside[0] = Rectangle(0, left + cols, top + rows, left)
 
 
-@cython.final
-@cython.internal
-cdef class Panel:
-    """A tour of a rectangle that can stand in for one move of the core's tour."""
-
-    cdef Problem problem
-    cdef Budget budget
-    cdef Rectangle place
-    cdef int32_t corner, neighbour  # The move, as squares of the board.
-    cdef bytes path  # In the panel's own squares. It starts a move from the corner, and ends one from the neighbour.
-
-    cdef int build(self, int32_t start, int32_t end, Budget budget, uint64_t seed) except -1:
-        """The ends are squares of the board. They lie side by side, so their colours differ as they must."""
-        cdef Board board = Board(self.place.rows, self.place.cols)
-        start = in_rectangle(&self.place, self.problem.board.cols, start)
-        end = in_rectangle(&self.place, self.problem.board.cols, end)
-        self.budget = budget
-        self.path = build_tour(Problem(board, [(0, start), (board.length - 1, end)], None), budget, seed)
-        return 0
-
-    cdef int32_t write_detour(self, int32_t one, int32_t other, int32_t* path) except -1:
-        """If a move is the panel's or an image of it, write the squares that replace it. Returns their number."""
-        cdef Board board = self.problem.board
-        cdef int32_t corner, neighbour
-        cdef int symmetry = IDENTITY, _
-        for _ in range(period_of(self.problem.symmetry)):
-            corner, neighbour = image_of(board, symmetry, self.corner), image_of(board, symmetry, self.neighbour)
-            if (one == corner and other == neighbour) or (one == neighbour and other == corner):
-                return self.write_image(symmetry, one == neighbour, path)
-            symmetry = composed(symmetry, self.problem.symmetry)
-        return 0
-
-    cdef int32_t write_image(self, int symmetry, bint backwards, int32_t* path) except -1:
-        cdef Board board = self.problem.board
-        cdef const int32_t* squares = squares_of(self.path)
-        cdef int32_t step, square, cols = self.place.cols, length = self.place.rows * cols
-        # A symmetry takes rows and columns to straight lines, so three squares tell where all go.
-        cdef int32_t first = on_board(&self.place, board.cols, 0), origin = image_of(board, symmetry, first)
-        cdef int32_t row_stride = image_of(board, symmetry, first + board.cols) - origin
-        cdef int32_t col_stride = image_of(board, symmetry, first + 1) - origin
-        with nogil:
-            for step in range(length):
-                square = squares[length - 1 - step if backwards else step]
-                path[step] = origin + square // cols * row_stride + square % cols * col_stride
-                spend(self.budget, 1)
-        return length
+cdef bytes solve_panel(Panel* panel, int32_t board_cols, int32_t start, int32_t end, Budget budget, uint64_t seed):
+    """Returns what `panel.path` points into. The ends lie side by side, so their colours differ as they must."""
+    cdef Board board = Board(panel.place.rows, panel.place.cols)
+    start, end = in_rectangle(&panel.place, board_cols, start), in_rectangle(&panel.place, board_cols, end)
+    cdef bytes path = build_tour(Problem(board, [(0, start), (board.length - 1, end)], None), budget, seed)
+    panel.path = squares_of(path)
+    return path
 
 
-cdef Panel new_panel(Problem problem, Rectangle place, int32_t corner, int32_t neighbour):
-    cdef Panel panel = Panel.__new__(Panel)
-    panel.problem, panel.place = problem, place
-    panel.corner, panel.neighbour = corner, neighbour
-    return panel
+cdef int32_t write_detour(
+    Problem problem, const Panel* panel, int32_t one, int32_t other, int32_t* path, Budget budget
+) except -1:
+    """If a move is the panel's or an image of it, write the squares that replace it. Returns their number."""
+    cdef Board board = problem.board
+    cdef int32_t corner, neighbour
+    cdef int symmetry = IDENTITY, _
+    for _ in range(period_of(problem.symmetry)):
+        corner, neighbour = image_of(board, symmetry, panel.corner), image_of(board, symmetry, panel.neighbour)
+        if (one == corner and other == neighbour) or (one == neighbour and other == corner):
+            return write_image(board, symmetry, panel, one == neighbour, path, budget)
+        symmetry = composed(symmetry, problem.symmetry)
+    return 0
+
+
+cdef int32_t write_image(
+    Board board, int symmetry, const Panel* panel, bint backwards, int32_t* path, Budget budget
+) except -1:
+    cdef int32_t step, square, cols = panel.place.cols, length = panel.place.rows * cols
+    # A symmetry takes rows and columns to straight lines, so three squares tell where all go.
+    cdef int32_t first = on_board(&panel.place, board.cols, 0), origin = image_of(board, symmetry, first)
+    cdef int32_t row_stride = image_of(board, symmetry, first + board.cols) - origin
+    cdef int32_t col_stride = image_of(board, symmetry, first + 1) - origin
+    with nogil:
+        for step in range(length):
+            square = panel.path[length - 1 - step if backwards else step]
+            path[step] = origin + square // cols * row_stride + square % cols * col_stride
+            spend(budget, 1)
+    return length
 
 
 cdef inline int32_t on_board(const Rectangle* place, int32_t board_cols, int32_t square) noexcept:
