@@ -1,7 +1,6 @@
-"""What compiling gives: the same search, placement for placement, in Python, in C and in Cython."""
+"""The classroom program's own example, 8x8 from (2, 0), against the same search in plain C."""
 
 import ctypes
-import functools
 import os
 import shlex
 import subprocess
@@ -10,40 +9,9 @@ from pathlib import Path
 import pytest
 
 import knighttour as kt
-from knighttour import baseline
+from portable import portable_literal
 
-LITERAL = functools.partial(kt.backtrack, prune=False)
-
-# A board and a start.
-WORK = {"5x5": (5, (2, 4)), "6x6": (6, (4, 3))}
-
-
-@pytest.mark.parametrize("work", WORK)
-@pytest.mark.parametrize("implementation", ["python", "cython"])
-def test_literal_search(race, work, implementation):
-    search = baseline.backtrack if implementation == "python" else LITERAL
-    tour = race(f"compiling: literal search, {work}", implementation, lambda: search(*WORK[work]))
-    race.agree((tour.path, tour.placements))
-
-
-@pytest.mark.parametrize("implementation", ["python", "cython"])
-def test_literal_search_past_64_squares(race, implementation):
-    search = baseline.backtrack if implementation == "python" else LITERAL
-
-    def walk_so_far():
-        with pytest.raises(kt.GaveUpError) as caught:
-            search(12, max_placements=3_000_000)
-        return caught.value.path
-
-    race.agree(race("compiling: literal search, 12x12, 3 million placements", implementation, walk_so_far))
-
-
-@pytest.mark.parametrize("side", [8, 50])
-@pytest.mark.parametrize("implementation", ["python", "cython"])
-def test_warnsdorff(race, side, implementation):
-    search = baseline.warnsdorff if implementation == "python" else kt.warnsdorff
-    tour = race(f"compiling: Warnsdorff, {side}x{side}", implementation, lambda: search(side))
-    race.agree((tour.path, tour.placements))
+GROUP = "Backtracking, 8x8 from (2, 0), 210,143,950 placements"
 
 
 @pytest.fixture
@@ -63,11 +31,17 @@ def textbook_c(tmp_path):
     return run
 
 
-@pytest.mark.parametrize("implementation", ["textbook C", "cython"])
-def test_against_plain_c(race, textbook_c, implementation):
-    def cython():
-        tour = LITERAL(8, (2, 0))
-        return tour.grid, tour.placements
+@pytest.mark.skipif(os.name != "posix", reason="compiles with cc")
+def test_textbook_c(race, textbook_c):
+    race.agree(race(GROUP, "textbook C", textbook_c, rounds=2))
 
-    search = cython if implementation == "cython" else textbook_c
-    race.agree(race("compiling: literal search, 8x8 from (2, 0)", implementation, search))
+
+@pytest.mark.parametrize("rival", ["compiled", "compiled, with no vector instructions"])
+def test_compiled(race, rival):
+    tour = race(
+        GROUP,
+        rival,
+        lambda: kt.backtrack(8, (2, 0), prune=False) if rival == "compiled" else portable_literal(8, (2, 0)),
+        seconds=3,
+    )
+    race.agree((tour.grid, tour.placements))

@@ -3,7 +3,9 @@
 import random
 import subprocess
 import sys
+from functools import partial
 
+import numpy as np
 import pytest
 
 import knighttour as kt
@@ -11,8 +13,6 @@ from judge import assert_tour, free_squares
 from knighttour import baseline
 from peers import cp_sat_model, cp_sat_solve
 from strategies import balanced_holes
-
-np = pytest.importorskip("numpy")
 
 MILLION = 1_000_000
 RECTANGLES = {
@@ -68,9 +68,17 @@ def test_peak_memory(race):
     race.note(f"peak memory: {int(kilobytes) * 1024 / 10**8:.2f} bytes a square")
 
 
-@pytest.mark.parametrize("rival", ["baseline.warnsdorff", "solve"])
+# solve keeps one closed tour of a small board, and rotates it to any start. An open tour needs a search.
+CHESSBOARD_RIVALS = {
+    "baseline.warnsdorff": baseline.warnsdorff,
+    "solve, rotating a kept tour": kt.solve,
+    "solve, searching for an open tour": partial(kt.solve, closed=False),
+}
+
+
+@pytest.mark.parametrize("rival", CHESSBOARD_RIVALS)
 def test_the_chessboard_from_every_start(race, rival):
-    search, starts = kt.solve if rival == "solve" else baseline.warnsdorff, free_squares(8, 8)
+    search, starts = CHESSBOARD_RIVALS[rival], free_squares(8, 8)
     tours = race("solve: 8x8 from all 64 starts", rival, lambda: [search(8, start) for start in starts])
     for start, tour in zip(starts, tours, strict=True):
         assert_tour(tour, 8, 8, start=start)
@@ -81,6 +89,7 @@ def holes_with_a_closed_tour(side, share):
     return balanced_holes(side, side, int(side * side * share), draw, margin=3)
 
 
+@pytest.mark.peer
 @pytest.mark.parametrize("rival", ["CP-SAT", "solve"])
 def test_holes_against_cp_sat(race, rival):
     holes, group = holes_with_a_closed_tour(50, 0.05), "solve: 50x50 with 5% holes, closed"
