@@ -30,7 +30,7 @@ class Estimate(NamedTuple):
         try:
             placements = str(self.placements)
         except ValueError:  # Python refuses to print thousands of digits.
-            placements = scientific(self.placements)
+            placements = f"{Decimal(self.placements):.3e}"
         return f"Estimate(placements={placements}, error={self.error!r})"
 
 
@@ -49,7 +49,7 @@ def estimate(
     """Say how many placements `backtrack(prune=False)` would make, whether or not there is a tour.
 
     Up to a million are counted exactly. More are estimated from a sample that `seed` fixes, to within a few
-    per cent up to 12x12. The error grows with the board. Where it is above 1, take the figure as a lower bound.
+    per cent up to 12x12. The error grows with the board. Where it is above 1, the figure is a lower bound.
 
     >>> placements, error = estimate(8, "a8")
     >>> f"{placements:.0e}", error < 0.05
@@ -61,8 +61,3 @@ def estimate(
         return Estimate(*estimation.estimate(request.problem, request.moves, Budget(request.timeout), number))
     except Stopped as stopped:
         raise public_error(stopped, request.problem) from None
-
-
-def scientific(number: int | Decimal, digits: int = 2) -> str:
-    """Such as 1.7e16, for a number of any size."""
-    return f"{Decimal(number):.{digits - 1}e}".replace("e+", "e")

@@ -1,6 +1,6 @@
 """How many placements the literal search makes: counted if they are few, and otherwise sampled.
 
-The samples of population.pyx are independent, so their mean is the estimate, and their spread gives its error.
+The samples of population.pyx are independent, so their mean is the estimate, and their spread its error.
 All limits here are on work, so that a seed gives the same figures on every machine.
 """
 

@@ -1,132 +1,217 @@
-"""`knighttour compare`: each method on the same problem, under the same time limit."""
+"""`knighttour compare`: each method on the same problem, under the same time limit.
+
+A literal search that runs out of time still gets figures. Its placements are those of the other literal
+search if that finished, and otherwise an estimate. Its time is what they would take at the rate it reached.
+"""
 
 from __future__ import annotations
 
-import time
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Callable, Iterator
+from decimal import Decimal
+from enum import IntEnum
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import knighttour as kt
-from knighttour._board import as_free_square
 from knighttour._cli import spellings
-from knighttour._cli.inputs import board_to_search, default_start, free_squares
-from knighttour._cli.options import (
-    add_board,
-    add_closed,
-    add_order,
-)
+from knighttour._cli.figures import aligned, quotient, rounded, significant, total
 from knighttour._cli.terminal import note, print_lines, progress
-from knighttour._validate.arguments import as_order
-from knighttour._validate.squares import describe_square
+from knighttour._cli.timing import GAVE_UP, OUTCOMES, Run, Task, add_task, given_task, timed
+from knighttour._validate.squares import Square, square_name
 
 NAME = "compare"
 SUMMARY = "show the methods' work and time side by side"
-EXAMPLES = ("compare 8x8 --start 2,0", "compare 5x5 --all-starts --timeout 1")
+EXAMPLES = (
+    "compare 8x8 --start 2,0",
+    "compare 5x5 --all-starts --timeout 1",
+    "compare 6 --all-starts --format csv",
+)
 
 _SECONDS_FOR_ONE_START = 5.0
 _SECONDS_FOR_ALL_STARTS = 30.0
 _LEAST_SECONDS = 0.1
-_OUTCOMES = ("tour", "no tour", "gave up")
+_PYTHON, _LITERAL = "pure Python", "literal"
 
 
-class Run(NamedTuple):
-    outcome: str
+class Basis(IntEnum):
+    """How well a figure is known. A sum is known as well as its worst part."""
+
+    MEASURED = 0
+    ESTIMATED = 1
+    LOWER_BOUND = 2
+
+
+_MARKS = {Basis.MEASURED: "", Basis.ESTIMATED: "~", Basis.LOWER_BOUND: ">"}
+
+
+class Cost(NamedTuple):
+    """What a method takes to finish."""
+
     placements: int | None
-    seconds: float
+    seconds: Decimal
+    placements_basis: Basis
+    basis: Basis  # Of the seconds.
 
 
-def _methods(order: Any) -> dict[str, Callable[..., kt.Tour]]:
-    from knighttour import baseline
+class Result(NamedTuple):
+    run: Run
+    cost: Cost
 
-    return {
-        "pure Python": partial(baseline.backtrack, order=order),
-        "literal": partial(kt.backtrack, order=order, prune=False),
-        "pruned": partial(kt.backtrack, order=order),
-        "Warnsdorff": partial(kt.warnsdorff, order=order, max_backtracks=None),
-        "solve": kt.solve,
-    }
+
+Results = dict[str, Result]  # By method.
 
 
 def add_options(parser: ArgumentParser) -> None:
-    add_board(parser)
-    add = parser.add_mutually_exclusive_group().add_argument
-    add("--start", type=spellings.square, metavar="SQ", help="default: the first free square")
-    add("--all-starts", action="store_true", help="add up the work from every square")
+    add_task(parser, "add up the work from every square")
     add = parser.add_argument
-    add_order(add)
-    add_closed(parser)
     add(
         "--timeout",
         type=spellings.seconds,
         metavar="S",
         help="for each run (default: 5, less with --all-starts)",
     )
+    add("--format", choices=("table", "csv"), default="table", help="csv has a row for each start and method")
 
 
 def run(options: Namespace) -> None:
-    methods = _methods(as_order("down-first" if options.order is None else options.order))
-    given = board_to_search(options)
-    board = given if isinstance(given, kt.Board) else given.board
-    if not isinstance(given, kt.Board) and any(
-        options.all_starts or step > 1 for step in given.clues.values()
-    ):
-        raise ValueError(
-            "compare takes a puzzle's holes, and its start unless with --all-starts, but no clues"
-        )
-    start = divmod(as_free_square(options.start or default_start(given), board, "start"), board.cols)
-    starts = len(board) if options.all_starts else 1
+    task = given_task(options, NAME)
     timeout = options.timeout
     if timeout is None:
-        timeout = min(_SECONDS_FOR_ONE_START, max(_LEAST_SECONDS, round(_SECONDS_FOR_ALL_STARTS / starts, 1)))
-    origin = f"each of {starts:,} squares" if options.all_starts else describe_square(start, board.rows)
-    note(f"{board.rows}x{board.cols} from {origin}, with at most {timeout:g} s for each run")
+        share = round(_SECONDS_FOR_ALL_STARTS / len(task.starts), 1)
+        timeout = min(_SECONDS_FOR_ONE_START, max(_LEAST_SECONDS, share))
+    note(f"{task}, with at most {timeout:g} s for each run")
 
-    runs: dict[str, list[Run]] = {name: [] for name in methods}
+    methods = _methods(task)
+    for method in methods.values():  # A first call loads code, which is no part of any search.
+        method((3, 4), (0, 0))
+    by_start: dict[Square, Results] = {}
     with progress("comparing") as advance:
-        for done, square in enumerate(free_squares(board) if options.all_starts else [start]):
-            for index, (name, method) in enumerate(methods.items()):
-                advance(done * len(methods) + index, starts * len(methods))
-                runs[name].append(
-                    _timed(partial(method, given, square, closed=options.closed, timeout=timeout))
-                )
-    print_lines(_aligned(list(_totals(runs) if options.all_starts else _results(runs))))
+        for start in task.starts:
+            runs: dict[str, Run] = {}
+            for name, method in methods.items():
+                advance(len(by_start) * len(methods) + len(runs), len(task.starts) * len(methods))
+                runs[name] = timed(partial(method, task.board, start, closed=task.closed, timeout=timeout))
+            by_start[start] = _with_costs(runs, partial(_estimate, task, start, timeout))
+
+    if options.format == "csv":
+        print_lines(_csv(by_start, task.board.rows))
+    else:
+        print_lines(aligned(list(_table(list(by_start.values()), options.all_starts))))
 
 
-def _timed(search: Callable[[], kt.Tour]) -> Run:
-    started = time.perf_counter()
+def _methods(task: Task) -> dict[str, Callable[..., kt.Tour]]:
+    from knighttour import baseline
+
+    return {
+        _PYTHON: partial(baseline.backtrack, order=task.order),
+        _LITERAL: partial(kt.backtrack, order=task.order, prune=False),
+        "pruned": partial(kt.backtrack, order=task.order),
+        "Warnsdorff": partial(kt.warnsdorff, order=task.order, max_backtracks=None),
+        "solve": kt.solve,
+    }
+
+
+def _estimate(task: Task, start: Square, timeout: float) -> tuple[int, Basis] | None:
+    seconds = max(timeout, _SECONDS_FOR_ONE_START)
     try:
-        outcome, placements = "tour", search().placements
-    except kt.NoTourError as error:
-        outcome, placements = "no tour", error.placements
+        placements, error = kt.estimate(
+            task.board, start, order=task.order, closed=task.closed, timeout=seconds
+        )
     except kt.GaveUpError:
-        outcome, placements = "gave up", None
-    return Run(outcome, placements, time.perf_counter() - started)
+        return None
+    return placements, Basis.MEASURED if error == 0 else Basis.ESTIMATED if error <= 1 else Basis.LOWER_BOUND
 
 
-def _work(runs: list[Run]) -> list[str]:
-    """A run that gave up leaves its placements untold, so a sum with one in it is a lower bound."""
-    known = [run.placements for run in runs if run.placements is not None]
-    placements = f"{'>' * (len(known) < len(runs))}{sum(known):,}" if known else "-"
-    return [placements, f"{sum(run.seconds for run in runs):.6f}"]
+def _with_costs(runs: dict[str, Run], estimate: Callable[[], tuple[int, Basis] | None]) -> Results:
+    finished = [runs[name].placements for name in (_PYTHON, _LITERAL) if runs[name].outcome != GAVE_UP]
+    needed = (finished[0], Basis.MEASURED) if finished and finished[0] else estimate()
+    return {
+        name: Result(run, _cost(run, needed if name in (_PYTHON, _LITERAL) else None))
+        for name, run in runs.items()
+    }
 
 
-def _results(runs: dict[str, list[Run]]) -> Iterator[list[str]]:
-    yield ["method", "result", "placements", "seconds"]
-    for name, own in runs.items():
-        yield [name, own[0].outcome, *_work(own)]
+def _cost(run: Run, needed: tuple[int, Basis] | None) -> Cost:
+    """`needed` is the placements that the run would have had to make, where that is known."""
+    if run.outcome != GAVE_UP:
+        return Cost(run.placements, run.seconds, Basis.MEASURED, Basis.MEASURED)
+    if needed is None or not run.placements:
+        return Cost(run.placements, run.seconds, Basis.LOWER_BOUND, Basis.LOWER_BOUND)
+    placements, basis = max(needed[0], run.placements), needed[1]
+    rate = quotient(run.placements, run.seconds)
+    return Cost(placements, quotient(placements, rate), basis, max(basis, Basis.ESTIMATED))
 
 
-def _totals(runs: dict[str, list[Run]]) -> Iterator[list[str]]:
-    yield ["method", *_OUTCOMES, "placements", "seconds"]
-    for name, own in runs.items():
-        outcomes = Counter(run.outcome for run in own)
-        yield [name, *(f"{outcomes[outcome]:,}" for outcome in _OUTCOMES), *_work(own)]
+def _sum(costs: list[Cost]) -> Cost:
+    counted = [cost.placements for cost in costs if cost.placements is not None]
+    return Cost(
+        sum(counted) if counted else None,
+        total(cost.seconds for cost in costs),
+        max(cost.placements_basis for cost in costs),
+        max(cost.basis for cost in costs),
+    )
 
 
-def _aligned(table: list[list[str]]) -> Iterator[str]:
-    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    for name, *cells in table:
-        yield "  ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])])
+def _speed_up(cost: Cost, python: Cost) -> tuple[str, Decimal] | None:
+    """How many times as fast as pure Python, after its mark. None if two bounds leave it open."""
+    ratio = quotient(python.seconds, cost.seconds)
+    if cost is python:
+        return "", ratio
+    if cost.placements == python.placements and cost.basis == python.basis != Basis.MEASURED:
+        return "~", ratio  # The same placements, however many, so this is the ratio of two rates.
+    if cost.basis is Basis.LOWER_BOUND:
+        return None if python.basis is Basis.LOWER_BOUND else ("<", ratio)
+    return _MARKS[max(cost.basis, python.basis)], ratio
+
+
+def _table(by_start: list[Results], all_starts: bool) -> Iterator[list[str]]:
+    costs = {name: _sum([results[name].cost for results in by_start]) for name in by_start[0]}
+    yield ["method", *(OUTCOMES if all_starts else ["result"]), "placements", "seconds", "speed-up", ""]
+    for name, cost in costs.items():
+        outcomes = Counter(results[name].run.outcome for results in by_start)
+        speed_up = _speed_up(cost, costs[_PYTHON])
+        yield [
+            name,
+            *([f"{outcomes[outcome]:,}" for outcome in OUTCOMES] if all_starts else outcomes),
+            _placements(cost),
+            f"{cost.seconds:.6f}"
+            if cost.basis is Basis.MEASURED
+            else _MARKS[cost.basis] + rounded(cost.seconds),
+            "-" if speed_up is None else f"{speed_up[0]}{rounded(speed_up[1])}x",
+            "" if cost.basis is Basis.MEASURED else _words(cost.basis),
+        ]
+
+
+def _placements(cost: Cost) -> str:
+    if cost.placements is None:
+        return "-"
+    if cost.placements_basis is Basis.MEASURED:
+        return f"{cost.placements:,}"
+    return _MARKS[cost.placements_basis] + rounded(cost.placements)
+
+
+def _words(basis: Basis) -> str:
+    return basis.name.lower().replace("_", " ")
+
+
+def _csv(by_start: dict[Square, Results], rows: int) -> Iterator[str]:
+    yield "start,row,col,method,result,placements,seconds,speed_up,basis,placements_made,seconds_run"
+    for start, results in by_start.items():
+        for name, (run, cost) in results.items():
+            speed_up = _speed_up(cost, results[_PYTHON].cost)
+            is_whole = cost.placements is None or cost.placements_basis is Basis.MEASURED
+            cells = [
+                square_name(start, rows),
+                *start,
+                name,
+                run.outcome,
+                cost.placements if is_whole else significant(cost.placements or 0),
+                significant(cost.seconds),
+                speed_up and significant(speed_up[1]),
+                _words(cost.basis),
+                run.placements,
+                f"{run.seconds:.6f}",
+            ]
+            yield ",".join("" if cell is None else str(cell) for cell in cells)
