@@ -1,20 +1,15 @@
-"""All tours of a problem, one after another."""
+"""All tours of a problem: one after another, or in arrays."""
 
 from __future__ import annotations
 
-from _thread import RLock
-from collections import deque
 from collections.abc import Iterator
 
 from knightcore.dispatch import Listing
-from knightcore.model import Problem
-from knightcore.runtime.outcomes import Unsolved
-from knighttour._api.explain import public_error
 from knighttour._api.moves import Moves, SymmetryName
-from knighttour._api.problem import BoardOrPuzzle, Clues, Prefix, as_directed, as_problem
-from knighttour._board import Board
+from knighttour._api.problem import BoardOrPuzzle, Clues, Prefix, as_directed, as_distinct, as_problem
+from knighttour._api.stream import Stream
 from knighttour._tour import Tour
-from knighttour._validate.arguments import as_budget
+from knighttour._validate.arguments import as_budget, as_integer, as_limit
 from knighttour._validate.squares import SquareLike
 
 
@@ -30,55 +25,54 @@ def tours(
     using: Moves | None = None,
     avoiding: Moves | None = None,
     directed: bool = True,
+    distinct: bool = False,
     timeout: float | None = None,
 ) -> Iterator[Tour]:
     """Yield each tour that `count` counts, once, lazily and in no promised order.
 
-    `timeout` limits the wait for each tour. After a GaveUpError or Ctrl-C, `next` carries on.
+    `distinct=True` yields one of each set of tours that differ only by reversal or by a symmetry of the
+    board. `timeout` limits the wait for each tour. After a GaveUpError or Ctrl-C, `next` carries on.
 
     >>> [tour.squares[-1] for tour in tours((3, 4), "a3", end="a2")]
     ['a2']
+    >>> len(list(tours(5, distinct=True)))
+    112
     """
     budget = as_budget(timeout)
     checked, problem = as_problem(
         board, start, end, closed, prefix, clues, budget, symmetry=symmetry, using=using, avoiding=avoiding
     )
-    return _Tours(checked, problem, Listing(problem, as_directed(directed, problem), budget))
+    listing = Listing(problem, as_directed(directed, problem), budget, as_distinct(distinct, problem))
+    return Stream(problem, listing.add_tours, Tour, checked)
 
 
-class _Tours(Iterator[Tour]):
-    """Not a generator: that would end for good at its first error, as if no tour were left."""
+def tour_batches(
+    board: BoardOrPuzzle,
+    start: SquareLike | None = None,
+    *,
+    end: SquareLike | None = None,
+    closed: bool | None = None,
+    prefix: Prefix | None = None,
+    clues: Clues | None = None,
+    symmetry: SymmetryName | None = None,
+    using: Moves | None = None,
+    avoiding: Moves | None = None,
+    directed: bool = True,
+    size: int = 65_536,
+    timeout: float | None = None,
+) -> Iterator[memoryview]:
+    """Yield the tours of `tours` as read-only int32 arrays, with one `Tour.indices` to a row.
 
-    __slots__ = ("_board", "_listing", "_lock", "_problem", "_ready", "_refilling")
+    `numpy.asarray` takes a batch without copying it, and it stays valid after the next one is made.
+    It has up to `size` rows: fewer on a large board, and where tours come slowly. `timeout` limits the
+    wait for each batch. After a GaveUpError or Ctrl-C, `next` carries on.
 
-    def __init__(self, board: Board, problem: Problem, listing: Listing) -> None:
-        self._board, self._problem, self._listing = board, problem, listing
-        self._ready: deque[Tour] = deque()
-        try:
-            self._lock = RLock()
-        except RuntimeError:  # That is how CPython reports a lock that it cannot allocate.
-            raise MemoryError from None
-        self._refilling = False
-
-    def __next__(self) -> Tour:
-        while True:
-            try:
-                return self._ready.popleft()  # Atomic, so threads never get the same tour.
-            except IndexError:
-                pass
-            if not self._refill():
-                raise StopIteration
-
-    def _refill(self) -> bool:
-        with self._lock:
-            if self._refilling:
-                raise RuntimeError(
-                    "a signal handler cannot take a tour from the iterator that it interrupted"
-                )
-            try:
-                self._refilling = True
-                return bool(self._ready) or self._listing.add_batch(self._ready, Tour, self._board)
-            except Unsolved as outcome:
-                raise public_error(outcome, self._problem) from None
-            finally:
-                self._refilling = False
+    >>> [batch.shape for batch in tour_batches(5, size=1000)]
+    [(1000, 25), (728, 25)]
+    """
+    budget = as_budget(timeout)
+    _, problem = as_problem(
+        board, start, end, closed, prefix, clues, budget, symmetry=symmetry, using=using, avoiding=avoiding
+    )
+    rows = as_limit(as_integer(size, "size", 1), "size", 1)
+    return Stream(problem, Listing(problem, as_directed(directed, problem), budget).add_array, rows)

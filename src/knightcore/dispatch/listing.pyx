@@ -1,21 +1,21 @@
-"""All tours of a problem, in batches."""
+"""All tours of a problem: which enumeration meets them, and how they are numbered."""
 
 cimport cython
-from libc.stdint cimport int32_t, int64_t
+from libc.stdint cimport int32_t, uint64_t
+from libc.string cimport memcpy
 
 from knightcore.exact cimport Enumeration
-from knightcore.model cimport CLOSED, NONE, Board, Problem, is_free, rotated
+from knightcore.model cimport CLOSED, NONE, OPEN, Board, Problem, copy_rotated, group_of, is_canonical, is_free
 from knightcore.proofs cimport seems_possible
-from knightcore.runtime cimport Budget, new_path, spend, squares_of
+from knightcore.runtime cimport Arena, Budget, new_path, spend, squares_of
 
 from knightcore.clues import ClueListing
-from knightcore.convert import wrap_paths
-from knightcore.listing import EdgeListing
-from knightcore.runtime.outcomes import Stopped
+from knightcore.listing import EdgeListing, with_diagram
+
+include "batches.pyx"
 
 cdef enum:
-    BATCH_SQUARES = 1 << 14
-    BATCH_WORK = 1 << 17  # A batch that has a tour stops after this, so that rare tours are not held back.
+    WORK_PER_START = 256
 
 
 cdef bint is_about_cycles(Problem problem) noexcept:
@@ -23,102 +23,104 @@ cdef bint is_about_cycles(Problem problem) noexcept:
     return problem.closure == CLOSED and len(problem.pins) <= 1
 
 
-cdef Enumeration enumeration_of(Problem problem, Budget budget):
-    if problem.has_inner_pins():
-        return ClueListing(problem.with_implied_pins(), budget)
-    return EdgeListing(problem, budget)
+cdef Enumeration enumeration_of(Problem problem, Budget budget, uint64_t seed=0):
+    """The seed varies the order of the tours only where there are clues."""
+    if not problem.has_inner_pins():
+        return EdgeListing(problem, budget)
+    problem = problem.with_implied_pins()
+    return with_diagram(ClueListing(problem, budget, seed), problem, budget, seed)
+
+
+def next_path_of(Enumeration enumeration not None, Board board not None):
+    """The enumeration's next tour, or None."""
+    cdef bytes path = new_path(board.length)
+    cdef int32_t* squares = squares_of(path)
+    cdef bint found
+    with nogil:
+        found = enumeration.advance()
+        if found:
+            enumeration.write(squares)
+    return path if found else None
 
 
 @cython.final
-cdef class Listing:
-    """One thread at a time may use it. After an error, such as a timeout, it carries on where it was."""
+@cython.internal
+cdef class Directions:
+    """Turns what an enumeration meets into tours of a problem, where the problem leaves their direction open."""
 
-    cdef Problem problem
-    cdef Budget budget
+    cdef Problem enumerated  # What the enumeration is to be given.
+    cdef bint is_cycle, is_two_way
+    cdef int32_t length
+    cdef int32_t step, square  # A cycle is numbered so that they belong together.
+    cdef Arena arena
+    cdef int32_t* met  # Room for the enumeration's path.
+
+    def __init__(self, Problem problem not None):
+        self.is_cycle = is_about_cycles(problem)
+        self.is_two_way = self.is_cycle or not problem.pins
+        self.enumerated = problem.repinned(()) if self.is_cycle else problem
+        self.step, self.square = problem.pins[0] if problem.pins else (0, problem.board.first_free())
+        self.length, self.arena = problem.board.length, Arena()
+        self.met = self.arena.ints(self.length)
+
+    cdef void write(self, bint backwards, int32_t* path) noexcept nogil:
+        if self.is_cycle:
+            copy_rotated(self.met, path, self.length, self.square, self.step, backwards)
+        elif backwards:
+            copy_rotated(self.met, path, self.length, self.met[0], self.length - 1, True)
+        else:
+            memcpy(path, self.met, self.length * sizeof(int32_t))
+
+
+@cython.final
+cdef class Listing(TourSource):
     cdef bint directed
-    cdef bint begun
+    cdef int group  # With `distinct`, the symmetries of the board. Otherwise 0.
+    cdef Directions directions  # None until the listing has begun.
     cdef Enumeration enumeration  # The one under way, or None.
-    cdef int32_t next_start  # With no pins, open tours are listed start by start. NONE when none is left.
-    cdef bytes found  # The paths that an enumeration has written,
-    cdef int64_t found_count  # and how many of them are yet to be handed out.
-    cdef int64_t batch_size
+    cdef int32_t next_start  # NONE unless the tours are listed start by start, and some start is left.
+    cdef bint owes_forwards, owes_backwards  # Which ways round the last path is yet to be given.
 
-    def __init__(self, Problem problem not None, bint directed, Budget budget not None):
-        self.problem, self.directed, self.budget = problem, directed, budget
+    def __init__(self, Problem problem not None, bint directed, Budget budget not None, bint distinct=False):
+        self.problem, self.directed, self.budget = problem, directed and not distinct, budget
+        self.group = group_of(problem.board) if distinct else 0
         self.next_start = NONE
-        self.batch_size = 1
 
-    def add_batch(self, tours, type kind not None, board):
-        """Extend `tours` with instances of `kind`, and return whether any were left to list.
-
-        It is one call, so that Ctrl-C cannot fall between taking a batch and keeping it. The timeout counts from it.
-        """
-        self.budget.restart()
-        if not self.begun:
-            self.begin()
-        while not self.found_count and (self.enumeration is not None or self.open_next_start()):
-            try:
-                self.search()
-            except Stopped:
-                if not self.found_count:  # Otherwise the tours in hand did come in time.
-                    raise
-        batch = wrap_paths(kind, board, self.unpack())
-        tours.extend(batch)
-        self.found_count = 0
-        return bool(batch)
-
-    cdef int begin(self) except -1:
+    cdef bint begin(self) except -1:
         cdef Board board = self.problem.board
-        if seems_possible(self.problem):
-            self.found = new_path(max(BATCH_SQUARES, board.length))
-            if board.length == 1:
-                squares_of(self.found)[0] = board.first_free()
-                self.found_count = 1
-            elif is_about_cycles(self.problem):
-                self.enumeration = EdgeListing(self.problem.repinned(()), self.budget)
-            elif self.problem.pins:
-                self.enumeration = enumeration_of(self.problem, self.budget)
-            elif exists(self.problem, self.budget):  # One proof, rather than one for each start.
-                self.next_start = 0
-        self.begun = True
-        return 0
+        if self.directions is not None or not seems_possible(self.problem):
+            return self.directions is not None
+        cdef Directions directions = Directions(self.problem)
+        if board.length == 1:
+            directions.met[0], self.owes_forwards = board.first_free(), True
+        elif self.problem.pins or self.problem.closure != OPEN:
+            self.enumeration = enumeration_of(directions.enumerated, self.budget)
+        elif exists(self.problem, self.budget):  # One proof, rather than one for each start.
+            self.next_start = 0  # The graph cannot keep two free ends apart.
+        self.directions = directions
+        return True
+
+    cdef int next_path(self, int32_t* path) except -1 nogil:
+        while not self.owes_forwards and not self.owes_backwards:
+            if self.enumeration is not None and self.enumeration.advance():
+                self.enumeration.write(self.directions.met)
+                self.owes_forwards = not self.group or is_canonical(self.problem, self.group, self.directions.met)
+                self.owes_backwards = self.directed and self.directions.is_two_way
+            else:
+                with gil:
+                    if not self.open_next_start():
+                        return False
+        self.directions.write(not self.owes_forwards, path)
+        self.owes_forwards, self.owes_backwards = False, self.owes_forwards and self.owes_backwards
+        return True
 
     cdef bint open_next_start(self) except -1:
+        """Each path is met from the lower of its ends."""
         cdef Board board = self.problem.board
+        self.enumeration = None
         while self.next_start != NONE and self.enumeration is None:
-            spend(self.budget, 256)
+            spend(self.budget, WORK_PER_START)
             if is_free(board, self.next_start) and seems_possible(self.problem.pinning(0, self.next_start)):
-                self.enumeration = EdgeListing(
-                    self.problem.pinning(0, self.next_start), self.budget, 0 if self.directed else self.next_start
-                )
+                self.enumeration = EdgeListing(self.problem.pinning(0, self.next_start), self.budget, self.next_start)
             self.next_start = self.next_start + 1 if self.next_start + 1 < board.area else NONE
         return self.enumeration is not None
-
-    cdef int search(self) except -1:
-        cdef int32_t* paths = squares_of(self.found)
-        cdef int64_t length = self.problem.board.length, enough_work = self.budget.work + BATCH_WORK
-        cdef bint more = True
-        with nogil:
-            while self.found_count < self.batch_size and (not self.found_count or self.budget.work < enough_work):
-                more = self.enumeration.advance()
-                if not more:
-                    break
-                self.enumeration.write(paths + self.found_count * length)
-                self.found_count += 1
-        self.batch_size = max(1, min(2 * self.batch_size, BATCH_SQUARES // length))
-        if not more:
-            self.enumeration = None
-        return 0
-
-    cdef list unpack(self):
-        cdef Py_ssize_t index, size = 4 * <Py_ssize_t>self.problem.board.length
-        cdef bint cycles = is_about_cycles(self.problem)
-        cdef int32_t step, square
-        cdef list batch = []
-        step, square = self.problem.pins[0] if self.problem.pins else (0, self.problem.board.first_free())
-        for index in range(self.found_count):
-            path = (<char*>self.found)[index * size:(index + 1) * size]
-            batch.append(rotated(path, square, step, False) if cycles and self.problem.pins else path)
-            if cycles and self.directed:
-                batch.append(rotated(path, square, step, True))
-        return batch

@@ -1,3 +1,25 @@
-"""Ways to meet every tour of a problem once."""
+"""Ways to meet every tour of a problem once, or to draw one at random. Begin at diagram.pyx and stages.pyx."""
 
+include "array.pyx"
+include "turns.pyx"
+
+# The decision diagram, and the rules that refine it.
+include "plan.pyx"
+include "diagram.pyx"
+include "states.pyx"
+include "refinement.pyx"
+include "cycles.pyx"
+include "pins.pyx"
+include "gaps.pyx"
+include "lengths.pyx"
+include "stages.pyx"
+
+# What it gives: uniform draws, one tour of a strip, and all tours.
+include "uniform.pyx"
+include "draws.pyx"
+include "narrowing.pyx"
+include "strips.pyx"
+include "by_diagram.pyx"
 include "by_edges.pyx"
+include "by_lengths.pyx"
+include "race.pyx"

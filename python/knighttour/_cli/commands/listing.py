@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 import time
 from argparse import ArgumentParser, Namespace
@@ -18,20 +19,30 @@ from knighttour._cli.options import (
     constraints,
 )
 from knighttour._cli.results import destination, note_stats
-from knighttour._cli.terminal import output, progress
+from knighttour._cli.terminal import note, output, progress
 from knighttour._output import text
 from knighttour._output.saving import PICTURE_FORMATS
 from knighttour._output.text import TEXT_FORMATS
 
 NAME = "list"
 SUMMARY = "print the tours, one after another"
-EXAMPLES = ("list 5x5 --start a1 --limit 10", "list 3x4 --format grid")
+EXAMPLES = (
+    "list 5x5 --start a1 --limit 10",
+    "list 3x4 --format grid",
+    "list 6x6 --closed --random --limit 10",
+)
 
 
 def add_options(parser: ArgumentParser) -> None:
     add_problem(parser, " without a new tour")
     add_undirected(parser)
-    parser.add_argument("--limit", type=spellings.count, metavar="N", help="stop after N tours")
+    add = parser.add_argument
+    add("--distinct", action="store_true", help="take tours that differ by a symmetry of the board as one")
+    add("--limit", type=spellings.count, metavar="N", help="stop after N tours")
+    add = parser.add_argument_group("uniform draws").add_argument
+    add("--random", action="store_true", help="draw without end, each tour with exactly the same chance")
+    add("--seed", type=int, metavar="N", help="the same seed gives the same draws (default: a fresh one)")
+    add("--max-memory", type=spellings.size_in_bytes, metavar="SIZE", help="such as 500M or 4G")
     add_output(parser, tuple(TEXT_FORMATS), "squares")
 
 
@@ -39,9 +50,8 @@ def run(options: Namespace) -> None:
     path, format = destination(options, "squares")
     if format in PICTURE_FORMATS:
         raise ValueError("list writes text; for a picture of one tour, use solve or draw")
-    board = board_to_search(options)
+    tours = _draws(options) if options.random else _all_tours(options)
     started = time.perf_counter()
-    tours = kt.tours(board, directed=not options.undirected, **constraints(options))
     limit = None if options.limit is None else min(options.limit, sys.maxsize)
     listed, stopped = 0, None
     with (
@@ -68,6 +78,28 @@ def run(options: Namespace) -> None:
     note_stats(options, time.perf_counter() - started, listed, "tours")
     if stopped is not None:
         raise stopped
+
+
+def _all_tours(options: Namespace) -> Iterator[kt.Tour]:
+    if options.seed is not None or options.max_memory is not None:
+        raise ValueError("--seed and --max-memory go with --random only")
+    return kt.tours(
+        board_to_search(options),
+        directed=not options.undirected,
+        distinct=options.distinct,
+        **constraints(options),
+    )
+
+
+def _draws(options: Namespace) -> Iterator[kt.Tour]:
+    if options.undirected or options.distinct:
+        raise ValueError("--random draws among all tours, so it cannot go with --undirected or --distinct")
+    seed = int.from_bytes(os.urandom(4), "little") if options.seed is None else options.seed
+    board = board_to_search(options)
+    draws = kt.sample(board, seed=seed, max_memory=options.max_memory, **constraints(options))
+    if options.seed is None:
+        note(f"seed: {seed}")
+    return draws
 
 
 def _entry(tour: kt.Tour, format: str, first: int, listed: int) -> Iterator[str]:

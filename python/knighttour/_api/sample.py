@@ -1,0 +1,53 @@
+"""Tours drawn at random, each with exactly the same chance."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+
+from knightcore.dispatch import Sampling
+from knighttour._api.count import as_max_memory
+from knighttour._api.moves import Moves, SymmetryName
+from knighttour._api.problem import BoardOrPuzzle, Clues, Prefix, as_problem
+from knighttour._api.stream import Stream
+from knighttour._tour import Tour
+from knighttour._validate.arguments import as_budget, as_seed
+from knighttour._validate.squares import SquareLike
+
+
+def sample(
+    board: BoardOrPuzzle,
+    start: SquareLike | None = None,
+    *,
+    end: SquareLike | None = None,
+    closed: bool | None = None,
+    prefix: Prefix | None = None,
+    clues: Clues | None = None,
+    symmetry: SymmetryName | None = None,
+    using: Moves | None = None,
+    avoiding: Moves | None = None,
+    seed: int | None = None,
+    max_memory: int | None = None,
+    timeout: float | None = None,
+) -> Iterator[Tour]:
+    """Yield, without end, independent draws in which each tour of `tours` has exactly the same chance.
+
+    Equal seeds give equal draws; None takes a fresh seed. `max_memory`, in bytes, defaults to three
+    quarters of what is free. `timeout` limits the wait for each tour, and the first takes the longest.
+
+    `next` raises NoTourError if there is no tour. Where exact draws are out of reach, as on boards wider
+    than 8, it raises GaveUpError, and never falls back on a biased draw.
+
+    >>> from itertools import islice
+    >>> len(set(islice(sample(5, "a1", seed=1), 10_000)))
+    304
+    """
+    budget = as_budget(timeout)
+    checked, problem = as_problem(
+        board, start, end, closed, prefix, clues, budget, symmetry=symmetry, using=using, avoiding=avoiding
+    )
+    number = as_seed(seed)
+    if number is None:
+        number = int.from_bytes(os.urandom(8), "little")
+    sampling = Sampling(problem, number, as_max_memory(max_memory), budget)
+    return Stream(problem, sampling.add_tours, Tour, checked)

@@ -1,0 +1,98 @@
+"""The first two rules: every vertex has two edges, and the edges form one cycle."""
+
+cimport cython
+from libc.stdint cimport int32_t, int64_t, uint32_t, uint64_t
+
+from knightcore.counting cimport (
+    MOST_ENDS,
+    Choice,
+    Rewiring,
+    applies,
+    closes_cycle,
+    ends_of,
+    full_of,
+    is_hopeless,
+    rewired,
+    rewiring_of,
+)
+from knightcore.runtime cimport count_bits
+
+
+@cython.final
+@cython.internal
+cdef class CoverRule(Rule):
+    """The paths of the diagram are the cycle covers. A value is a pattern of degrees."""
+
+    def __init__(self, Plan plan not None):
+        self.plan, self.label_bits = plan, plan.label_bits
+
+    cdef int expand(self, int32_t level, const State* state, State* successors) noexcept nogil:
+        cdef const Level* own = &self.plan.levels[level]
+        cdef const Move* move
+        cdef int64_t pattern = state.value, reached
+        cdef uint32_t degrees
+        cdef int index, count = 0
+        for index in range(own.move_count):
+            move = own.moves + index
+            reached = pattern + move.choice.delta
+            degrees = (pattern & move.links[0].has_edge != 0) | (pattern & move.links[1].has_edge != 0) << 1
+            successors[count] = State(reached, 0, index << DEGREE_BITS | degrees)
+            count += applies(move.choice, pattern) & (not is_hopeless(own.step, reached))
+        return count
+
+
+@cython.final
+@cython.internal
+cdef class CycleRule(Rule):
+    """Refines the covers to those that are one cycle. A value is a pairing of the ends of paths."""
+
+    cdef Array patterns, next_patterns  # By node of the parent, in this layer and the next.
+    cdef int32_t entered
+
+    def __init__(self, Diagram covers not None):
+        self.plan, self.parent, self.label_bits = covers.plan, covers, covers.label_bits
+        self.patterns, self.next_patterns = Array(covers.memory), Array(covers.memory)
+        (<int64_t*>self.patterns.room(1, sizeof(int64_t)))[0] = 0
+
+    cdef int enter(self, int32_t level) except -1 nogil:
+        if level != self.entered:
+            swap_contents(self.patterns, self.next_patterns)
+            self.entered = level
+        cdef const uint32_t* first = first_arcs(self.parent, level)
+        cdef const uint32_t* arcs = arcs_of(self.parent, level)
+        cdef const int64_t* patterns = <int64_t*>self.patterns.buffer.data
+        cdef int64_t* reached = <int64_t*>self.next_patterns.room(self.parent.layers[level + 1].count, sizeof(int64_t))
+        cdef int32_t node
+        cdef uint32_t index
+        for node in range(self.parent.layers[level].count):
+            for index in range(first[node], first[node + 1]):
+                reached[child_of(self.parent, arcs[index])] = (
+                    patterns[node] + move_of(self.plan, level, arcs[index]).choice.delta
+                )
+        for node in range(self.parent.layers[level + 1].count):
+            if count_bits(ends_of(reached[node])) > MOST_ENDS:
+                refuse_as_too_wide()
+        return 0
+
+    cdef int expand(self, int32_t level, const State* state, State* successors) noexcept nogil:
+        cdef const uint32_t* first = first_arcs(self.parent, level) + state.node
+        cdef const uint32_t* arcs = arcs_of(self.parent, level)
+        cdef int64_t pattern = (<int64_t*>self.patterns.buffer.data)[state.node]
+        cdef int32_t vertices_left = self.plan.depth - 1 - level
+        cdef const Choice* choice
+        cdef Rewiring rewiring
+        cdef uint64_t pairing
+        cdef uint32_t index
+        cdef int count = 0
+        for index in range(first[0], first[1]):
+            choice = move_of(self.plan, level, arcs[index]).choice
+            rewiring = rewiring_of(pattern, choice.low, choice.high)
+            if not closes_cycle(state.value, &rewiring):
+                pairing = rewired(state.value, &rewiring)
+            elif count_bits(full_of(pattern + choice.delta)) == vertices_left:
+                pairing = 0  # The cycle holds every vertex.
+            else:
+                continue
+            successors[count] = State(pairing, child_of(self.parent, arcs[index]), label_of(self.parent, arcs[index]))
+            count += 1
+        return count
