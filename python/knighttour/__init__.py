@@ -19,6 +19,7 @@ from knighttour._tour import Tour
 
 if TYPE_CHECKING:
     from knighttour._api.draw import draw
+    from knighttour._api.estimate import Estimate, estimate
     from knighttour._picture import Picture
     from knighttour._reading.puzzle import read_puzzle
     from knighttour._reading.verify import verify
@@ -27,6 +28,7 @@ __version__ = "1.0.0"
 
 __all__ = [
     "Board",
+    "Estimate",
     "GaveUpError",
     "InvalidTourError",
     "KnightTourError",
@@ -38,6 +40,7 @@ __all__ = [
     "backtrack",
     "count",
     "draw",
+    "estimate",
     "exists",
     "read_puzzle",
     "solve",
@@ -49,8 +52,10 @@ __all__ = [
 
 # These load on first use, which keeps `import knighttour` quick.
 _LAZY = {
+    "Estimate": "_api.estimate",
     "Picture": "_picture",
     "draw": "_api.draw",
+    "estimate": "_api.estimate",
     "read_puzzle": "_reading.puzzle",
     "verify": "_reading.verify",
 }
