@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING
 
 from knighttour._api.backtrack import backtrack, warnsdorff
 from knighttour._api.count import count
+from knighttour._api.sample import sample
 from knighttour._api.solve import exists, solve
 from knighttour._api.split import split
-from knighttour._api.tours import tours
+from knighttour._api.tours import tour_batches, tours
 from knighttour._board import Board
 from knighttour._errors import GaveUpError, InvalidTourError, KnightTourError, NoTourError, Reason
 from knighttour._puzzle import Puzzle
@@ -43,8 +44,10 @@ __all__ = [
     "estimate",
     "exists",
     "read_puzzle",
+    "sample",
     "solve",
     "split",
+    "tour_batches",
     "tours",
     "verify",
     "warnsdorff",

@@ -53,14 +53,15 @@ def count(
     if progress is not None and not callable(progress):
         raise wrong(TypeError, "progress", "a function of (done, total), or None", progress)
     cores = usable_cores() if threads is None else min(as_integer(threads, "threads", 1), _MOST_THREADS)
-    free = free_memory()
-    memory = (
-        free // 4 * 3 if max_memory is None else min(as_limit(max_memory, "max_memory", 0), free // 10 * 9)
-    )
-    workers = Workers(budget, cores, memory, progress)
+    workers = Workers(budget, cores, as_max_memory(max_memory), progress)
     try:
         total = dispatch.count(problem, is_directed, workers)
     except Unsolved as outcome:
         raise public_error(outcome, problem) from None
     workers.finish()
     return total
+
+
+def as_max_memory(max_memory: object) -> int:
+    free = free_memory()
+    return free // 4 * 3 if max_memory is None else min(as_limit(max_memory, "max_memory", 0), free // 10 * 9)

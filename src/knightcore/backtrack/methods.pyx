@@ -6,6 +6,7 @@ from knightcore.model cimport Problem
 from knightcore.proofs cimport check_quickly
 from knightcore.runtime cimport Budget
 
+from knightcore.listing import find_in_order
 from knightcore.proofs import plainest_proof
 
 
@@ -19,7 +20,7 @@ def pruned(Problem problem not None, moves, Budget budget not None):
     check_quickly(problem)
     if problem.board.length == 1:
         return Walk(problem, moves, budget).path()
-    path = PrunedWalk(problem, moves, budget).run()
+    path = find_in_order(lambda: PrunedWalk(problem, moves, budget).run(), problem, moves, budget)
     if path is None:
         raise plainest_proof(problem, budget)
     return path

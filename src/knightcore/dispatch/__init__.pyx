@@ -1,7 +1,8 @@
-"""The choice of method for each question: find, list, split and count."""
+"""The choice of method for each question: find, list, split, count and draw."""
 
 include "finding.pyx"
 include "listing.pyx"
 include "splitting.pyx"
 include "distinct.pyx"
 include "counting.pyx"
+include "sampling.pyx"

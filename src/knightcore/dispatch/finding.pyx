@@ -9,7 +9,6 @@ from knightcore.construct cimport (
     is_symmetric_rectangle,
     with_both_ends,
 )
-from knightcore.exact cimport search_path
 from knightcore.model cimport (
     CLOSED,
     NONE,
@@ -28,7 +27,7 @@ from knightcore.runtime cimport Budget, random_bits, random_below, new_path, scr
 
 from functools import lru_cache
 
-from knightcore.clues import find_with_clues
+from knightcore.listing import find_path
 from knightcore.proofs import plainest_proof
 from knightcore.runtime.outcomes import Stopped
 
@@ -84,10 +83,10 @@ cdef bytes find(Problem problem, Budget budget, uint64_t seed):
     if path is not None:
         return path
     if problem.has_inner_pins():
-        return find_with_clues(problem.with_implied_pins(), budget, seed)
+        return next_path_of(enumeration_of(problem, budget, seed), board)
     if not problem.pins:
         return find_with_free_ends(problem, budget, seed)
-    return search_path(problem, budget, seed)
+    return find_path(problem, budget, seed)
 
 
 cdef bint is_constructible(Problem problem) noexcept:
@@ -120,7 +119,7 @@ cdef bytes find_closed(Problem problem, Budget budget, uint64_t seed):
         return None
     if is_constructible(problem):
         return build_tour(with_both_ends(problem, seed), budget, seed)
-    return search_path(problem, budget, seed)
+    return find_path(problem, budget, seed)
 
 
 cdef bytes solve_template(int32_t rows, int32_t cols):
@@ -132,7 +131,7 @@ cdef object closed_template = lru_cache(maxsize=256)(solve_template)
 
 
 cdef bytes find_with_free_ends(Problem problem, Budget budget, uint64_t seed):
-    cdef bytes path = search_path(problem, budget, seed)
+    cdef bytes path = find_path(problem, budget, seed)
     if path is None:
         return None
     cdef int32_t first = squares_of(path)[0], last = squares_of(path)[problem.board.length - 1]
@@ -156,7 +155,7 @@ cdef bytes find_start_by_start(Problem problem, int32_t first_try, Budget budget
     for tried in range(board.area):
         square = <int32_t>((first_try + tried) % board.area)
         if is_free(board, square):
-            path = search_path(problem.pinning(0, square), budget, seed)
+            path = find_path(problem.pinning(0, square), budget, seed)
             if path is not None:
                 return path
     return None
