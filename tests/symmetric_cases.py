@@ -1,13 +1,18 @@
 """Symmetries by their definition, and small symmetric boards that often have symmetric tours."""
 
+import functools
 import random
 from itertools import pairwise
 
-from judge import DOWN_FIRST, all_tours, free_squares, is_closed, is_move, meets
+from judge import DOWN_FIRST, free_squares, is_closed, is_move, meets
 from strategies import constraints_near
 
 NAMES = ["half-turn", "quarter-turn", "mirror-top-bottom", "mirror-left-right"]
 TURNING = ["quarter-turn", "quarter-turn-back", "diagonal", "antidiagonal"]
+FEWEST_FOLDED = 16  # The core folds a board from this many squares.
+MOST_FROM_A_SQUARE = 100
+MOST_STATES = 10_000
+PROBLEMS_PER_BOARD = 12
 
 
 def mapping(name, rows, cols):
@@ -93,14 +98,55 @@ def symmetric_board(draw, most):
     return (rows, cols, tuple(square for square in free_squares(rows, cols) if square not in kept)), names
 
 
-def symmetric_problem(seed, most=16, tours_of=all_tours):
-    """A board, constraints of every kind, and those of `tours_of(rows, cols, holes)` that meet them."""
+def few_tours(rows, cols, holes):
+    """Every tour, by plain recursion over the sets of unvisited squares. None if that is much work."""
+    squares = free_squares(rows, cols, holes)
+    near = [sum(1 << index for index, other in enumerate(squares) if is_move(one, other)) for one in squares]
+
+    @functools.cache
+    def endings(here, unvisited):
+        if not unvisited:
+            return [[squares[here]]]
+        left = [index for index in range(len(squares)) if unvisited >> index & 1]
+        if sum((near[index] & (unvisited | 1 << here)).bit_count() < 2 for index in left) > 1:
+            return []  # Only the last square can do with one neighbour.
+        onward = [index for index in left if near[here] >> index & 1]
+        found = [
+            [squares[here], *rest] for index in onward for rest in endings(index, unvisited ^ 1 << index)
+        ]
+        if len(found) > MOST_FROM_A_SQUARE or endings.cache_info().currsize > MOST_STATES:
+            raise OverflowError
+        return found
+
+    everything = (1 << len(squares)) - 1
+    try:
+        return [path for first in range(len(squares)) for path in endings(first, everything ^ 1 << first)]
+    except OverflowError:
+        return None
+
+
+@functools.lru_cache(maxsize=64)
+def enumerated_board(number):
+    """A symmetric board, the names of its symmetries, and all its tours. Most have a symmetric one."""
+    draw = random.Random(number)
+    least, most = (FEWEST_FOLDED, 22) if number % 3 else (1, 14)
+    while True:
+        board, names = symmetric_board(draw, most)
+        every = few_tours(*board) if len(free_squares(*board)) >= least else None
+        if every is not None and (
+            number % 7 == 0
+            or any(has_symmetry(path, names[0], *board[:2], is_closed(path)) for path in every)
+        ):
+            return board, names, every
+
+
+def symmetric_problem(seed):
+    """A board, constraints of every kind, and the tours that meet them. Neighbouring seeds share a board."""
     draw = random.Random(seed)
-    board, names = symmetric_board(draw, most)
+    board, names, every = enumerated_board(seed // PROBLEMS_PER_BOARD)
     rows, cols, _ = board
     symmetry = draw.choice([names[0] if names[0] in NAMES else None] * 6 + [None, None, draw.choice(NAMES)])
     closed = draw.choice([None, True, True, False])
-    every = list(tours_of(*board))
     if not any(keeps(path, rows, cols, symmetry, closed=closed) for path in every) and draw.random() < 0.8:
         closed = None if closed else True
     near = [path for path in every if keeps(path, rows, cols, symmetry, closed=closed)] or every
