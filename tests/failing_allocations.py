@@ -39,6 +39,8 @@ ENTRY_POINTS = {
     "strip": lambda: kt.solve((4, 45)),
     "holes": lambda: kt.solve(HOLED, closed=False, seed=2),
     "clues": lambda: kt.solve(5, clues=CLUES),
+    "symmetry": lambda: kt.solve(6, closed=True, symmetry="half-turn", using=[((0, 1), (2, 2))]).symmetries,
+    "symmetric rectangle": lambda: kt.solve(38, closed=True, symmetry="quarter-turn"),
     "exists": lambda: kt.exists(HOLED, (0, 0)),
     "proof": lambda: proof((3, 7), (1, 3)),
     "tours": lambda: list(kt.tours((3, 4))),

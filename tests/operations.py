@@ -30,6 +30,10 @@ LONG_OPERATIONS = {
     "Warnsdorff": lambda timeout: kt.warnsdorff(3000, closed=True, max_backtracks=None, timeout=timeout),
     "pruned search": lambda timeout: kt.backtrack(300, timeout=timeout),
     "construction": lambda timeout: kt.solve(20_000, timeout=timeout),
+    "symmetric construction": lambda timeout: kt.solve(
+        20_000, closed=True, symmetry="half-turn", timeout=timeout
+    ),
+    "symmetric search": lambda timeout: kt.solve(1201, (0, 0), symmetry="half-turn", timeout=timeout),
     "holes": lambda timeout: kt.solve(holed_board(), closed=True, timeout=timeout),
     "clues": lambda timeout: kt.exists(60, clues=hard_clues(), timeout=timeout),
     "listing": lambda timeout: next(kt.tours(60, clues=hard_clues(), timeout=timeout)),
