@@ -7,10 +7,17 @@ from libc.string cimport memset
 from knightcore.model cimport Board
 from knightcore.runtime cimport POLL_INTERVAL, Budget, new_path, require_memory, spend, squares_of
 
+
+cdef extern from "Python.h":
+    void PyObject_GC_UnTrack(void* container)
+
+
 cdef enum:
     # What CPython takes for one item of each list, at most.
     BYTES_PER_NUMBER = 40
     BYTES_PER_PAIR = 128
+
+    MOST_SHARED = 1 << 20  # They are made with no look for Ctrl-C.
 
 
 def number_squares(Board board not None, bytes path not None):
@@ -49,12 +56,23 @@ def list_rows(Board board not None, bytes grid not None):
 
 
 def list_pairs(int32_t cols, bytes path not None):
+    """The (row, col) of each square. Making objects is nearly all the cost, so the pairs share their numbers."""
     cdef const int32_t* squares = squares_of(path)
     cdef Py_ssize_t step, length = len(path) // 4
+    cdef int32_t row, col
     cdef list pairs = []
     require_memory(<int64_t>length * BYTES_PER_PAIR)
+    cdef list numbers = list(range(min(length, max(cols, length // cols), MOST_SHARED)))
     for step in range(length):
-        pairs.append((squares[step] // cols, squares[step] % cols))
+        row, col = squares[step] // cols, squares[step] % cols
+        pair = shared(numbers, row), shared(numbers, col)
+        # Two numbers can be part of no cycle. The collector would find that out too, but only by looking.
+        PyObject_GC_UnTrack(<void*>pair)
+        pairs.append(pair)
         if step % POLL_INTERVAL == 0:
             PyErr_CheckSignals()
     return pairs
+
+
+cdef inline object shared(list numbers, int32_t number):
+    return numbers[number] if number < len(numbers) else <object>number
