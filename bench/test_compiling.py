@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import knighttour as kt
-from portable import portable_literal
+from lanes import LANES, literal_with
 
 GROUP = "Backtracking, 8x8 from (2, 0), 210,143,950 placements"
 
@@ -36,12 +36,12 @@ def test_textbook_c(race, textbook_c):
     race.agree(race(GROUP, "textbook C", textbook_c, rounds=2))
 
 
-@pytest.mark.parametrize("rival", ["compiled", "compiled, with no vector instructions"])
-def test_compiled(race, rival):
-    tour = race(
-        GROUP,
-        rival,
-        lambda: kt.backtrack(8, (2, 0), prune=False) if rival == "compiled" else portable_literal(8, (2, 0)),
-        seconds=3,
-    )
+def test_compiled(race):
+    tour = race(GROUP, "compiled", lambda: kt.backtrack(8, (2, 0), prune=False), seconds=3)
+    race.agree((tour.grid, tour.placements))
+
+
+@pytest.mark.parametrize("name", ["AVX2", "portable"])
+def test_narrower_vectors(race, name):
+    tour = race(GROUP, f"compiled, {name} code", lambda: literal_with(LANES[name], 8, (2, 0)), seconds=3)
     race.agree((tour.grid, tour.placements))

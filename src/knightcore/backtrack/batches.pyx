@@ -8,70 +8,85 @@ So keep a stack of positions, and let each of the top few hundred try one move:
                            (neighbours[t] & vacant, vacant less t)       the knight placed on t
 
 A position with no targets is dropped. No placement waits for another, and no branch depends on a position.
+There are two such stacks, which take turns: a batch is read from one, and its results go onto the other.
+
 Nothing is pruned, and no position is recognised again: these are the classroom program's own placements.
 """
 
 from libc.stdint cimport int64_t, uint32_t
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
 
 from knightcore.runtime cimport lowest_bit
 
+ctypedef Py_ssize_t (*PlaceBatch)(
+    const uint32_t* neighbours, uint32_t tour_ends,
+    const uint32_t* targets, const uint32_t* vacant, Py_ssize_t count,
+    uint32_t* new_targets, uint32_t* new_vacant,
+) noexcept nogil
 
-cdef extern from "backtrack/batches_avx2.h" nogil:
-    enum: LANES
-    bint prepare_avx2()
-    Py_ssize_t place_with_avx2(
-        const uint32_t* neighbours, uint32_t tour_ends,
-        const uint32_t* targets, const uint32_t* vacant, Py_ssize_t count,
-        uint32_t* new_targets, uint32_t* new_vacant,
-    )
+
+cdef extern from "backtrack/batches_x86.h" nogil:
+    enum: AVX2_LANES, AVX512_LANES, MET_A_TOUR
+    int prepare_lanes()
+    PlaceBatch place_with_avx2, place_with_avx512
 
 
 cdef enum:
     BATCH = 512  # Enough to hide the cost of starting one, and small enough for the first-level cache.
-    STACK = 16 * BATCH  # The deepest stack seen is about 5 batches. A full one costs only time.
-    MET_A_TOUR = -1
+    STACK = 12 * BATCH  # The deepest stack seen is about 5 batches. A full one costs only time.
+    PADDING = 16  # The positions in the widest vector.
     UNFINISHED = -1
 
 
-cdef struct Batches:
+cdef struct Stack:
     # Positions are kept as two arrays, so that one vector register loads the same field of several.
-    uint32_t targets[STACK]
-    uint32_t vacant[STACK]
-    uint32_t batch_targets[BATCH]
-    uint32_t batch_vacant[BATCH]
+    Py_ssize_t height
+    uint32_t targets[STACK + PADDING]
+    uint32_t vacant[STACK + PADDING]
 
 
-cdef bint HAS_AVX2 = prepare_avx2()
+cdef int LANES = prepare_lanes()
 
 
-cdef int64_t exhaust(const Pocket* pocket, Batches* room, int64_t allowed, bint use_avx2) noexcept nogil:
+cdef PlaceBatch widest_method(int max_lanes) noexcept:
+    """Of those that this processor can run."""
+    cdef int lanes = min(LANES, max_lanes)
+    if lanes >= AVX512_LANES:
+        return place_with_avx512
+    if lanes >= AVX2_LANES:
+        return place_with_avx2
+    return place_portably
+
+
+cdef int64_t exhaust(const Pocket* pocket, Stack* two_stacks, int64_t allowed, PlaceBatch place) noexcept nogil:
     """The placements left in a pocket. UNFINISHED if one of them completes a tour, or if more than `allowed` are."""
-    cdef Py_ssize_t count, written, height = pocket.positions
+    cdef Stack* source = &two_stacks[0]
+    cdef Stack* sink = &two_stacks[1]
+    cdef Py_ssize_t count, written
     cdef int64_t placements = 0
-    memcpy(room.targets, pocket.targets, height * sizeof(uint32_t))
-    memcpy(room.vacant, pocket.vacant, height * sizeof(uint32_t))
+    source.height, sink.height = pocket.positions, 0
+    memcpy(source.targets, pocket.targets, sizeof(pocket.targets))
+    memcpy(source.vacant, pocket.vacant, sizeof(pocket.vacant))
 
-    while height:
-        count = min(height, BATCH)
-        if count > LANES:
-            count -= count % LANES
+    while source.height or sink.height:
+        count = min(source.height, BATCH)
         placements += count
-        if placements > allowed or height + count > STACK:
+        if placements > allowed or sink.height + 2 * count > STACK:
             return UNFINISHED
 
-        # The batch leaves the stack, and up to twice as many positions take its place.
-        height -= count
-        memcpy(room.batch_targets, room.targets + height, count * sizeof(uint32_t))
-        memcpy(room.batch_vacant, room.vacant + height, count * sizeof(uint32_t))
-        written = (place_with_avx2 if use_avx2 and count >= LANES else place_portably)(
+        # Empty positions fill up the last vector. They give nothing.
+        memset(source.targets + source.height, 0, PADDING * sizeof(uint32_t))
+        memset(source.vacant + source.height, 0, PADDING * sizeof(uint32_t))
+        source.height -= count
+        written = place(
             pocket.neighbours, pocket.tour_ends,
-            room.batch_targets, room.batch_vacant, count,
-            room.targets + height, room.vacant + height,
+            source.targets + source.height, source.vacant + source.height, count,
+            sink.targets + sink.height, sink.vacant + sink.height,
         )
         if written == MET_A_TOUR:
             return UNFINISHED
-        height += written
+        sink.height += written
+        source, sink = sink, source
     return placements
 
 

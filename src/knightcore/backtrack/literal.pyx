@@ -13,6 +13,7 @@ exactly those of the plain search.
 """
 
 cimport cython
+from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc
 from libc.stdint cimport int64_t
 from libc.string cimport memset
 
@@ -31,23 +32,27 @@ cdef enum:
 
 @cython.final
 cdef class LiteralWalk(Walk):
-    cdef bint use_avx2
+    cdef PlaceBatch place_batch
     cdef int64_t stretch  # The placements of the next plain phase.
     cdef int rank_ceiling  # Lowered by each pocket that does not count, since the search will end in that one.
-    cdef Batches* room  # Allocated once the search has proved long.
+    cdef Stack* two_stacks  # Not from the arena: to clear them would take longer than a short search.
 
-    def __init__(self, Problem problem not None, moves, Budget budget not None, bint portable):
+    def __init__(self, Problem problem not None, moves, Budget budget not None, int max_lanes):
         Walk.__init__(self, problem, moves, budget)
-        self.use_avx2 = HAS_AVX2 and not portable
+        self.place_batch = widest_method(max_lanes)
         self.stretch = SHORTEST_STRETCH
         self.rank_ceiling = LAST_RANK
+
+    def __dealloc__(self):
+        PyMem_RawFree(self.two_stacks)
 
     cdef Progress advance(self, int64_t max_placements) except RAISED nogil:
         if self.placements < FIRST_BATCH_AFTER:
             return self.walk_until(min(FIRST_BATCH_AFTER, max_placements))
-        if self.room == NULL:
-            with gil:
-                self.room = <Batches*>self.arena.zeros(1, sizeof(Batches))
+        if self.two_stacks == NULL:
+            self.two_stacks = <Stack*>PyMem_RawMalloc(2 * sizeof(Stack))
+            if self.two_stacks == NULL:
+                raise MemoryError()
 
         if self.finish_pocket(max_placements - self.placements) >= WORTH_A_FLOOD:
             self.stretch = SHORTEST_STRETCH
@@ -60,7 +65,7 @@ cdef class LiteralWalk(Walk):
         cdef Pocket pocket
         if not find_pocket(&pocket, self, self.max_rank()):
             return 0
-        cdef int64_t placements = exhaust(&pocket, self.room, allowed, self.use_avx2)
+        cdef int64_t placements = exhaust(&pocket, self.two_stacks, allowed, self.place_batch)
         if placements == UNFINISHED:
             self.rank_ceiling = pocket.rank - RANK_DROP
             return 0

@@ -10,9 +10,9 @@ from knightcore.listing import find_in_order
 from knightcore.proofs import plainest_proof
 
 
-def literal(Problem problem not None, moves, Budget budget not None, int64_t max_placements, bint portable=False):
-    """The first tour and its placements, by backtracking with no short cut. `portable` declines AVX2."""
-    return LiteralWalk(problem, moves, budget, portable).run(budget, max_placements)
+def literal(Problem problem not None, moves, Budget budget not None, int64_t max_placements, int max_lanes=LANES):
+    """The first tour and its placements, by backtracking with no short cut. `max_lanes` declines wider vectors."""
+    return LiteralWalk(problem, moves, budget, max_lanes).run(budget, max_placements)
 
 
 def pruned(Problem problem not None, moves, Budget budget not None):
