@@ -1,6 +1,23 @@
 """Puzzles, where some squares have their step numbers given."""
 
+include "method.pyx"
 include "numbering.pyx"
-include "search.pyx"
-include "local_search.pyx"
-include "methods.pyx"
+include "gap_search.pyx"
+
+include "candidates.pyx"
+include "formula.pyx"
+include "assignment.pyx"
+include "rules.pyx"
+include "clauses.pyx"
+include "activity.pyx"
+include "analysis.pyx"
+include "endgame.pyx"
+include "learning.pyx"
+
+include "routes.pyx"
+include "routing.pyx"
+include "rewiring.pyx"
+include "annealing.pyx"
+
+include "listing.pyx"
+include "draft.pyx"

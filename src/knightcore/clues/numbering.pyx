@@ -127,7 +127,7 @@ cdef class Numbering:
 
 
 cdef inline int32_t wrapped(Numbering numbering, int32_t step) noexcept nogil:
-    return step + numbering.graph.size * ((step < 0) - (step >= numbering.graph.size))
+    return around(step, numbering.graph.size)
 
 
 cdef inline bint is_known(Numbering numbering, int32_t step) noexcept nogil:
