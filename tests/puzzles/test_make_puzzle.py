@@ -1,0 +1,144 @@
+"""Made puzzles, judged by plain enumeration and by a solver that makes only the documented deductions."""
+
+import random
+from collections import Counter
+from itertools import islice, pairwise
+
+import pytest
+
+import knighttour as kt
+from judge import DOWN_FIRST, all_tours, free_squares, is_closed, meets
+from strategies import sparse_board
+
+LEVELS = ["easy", "medium", "hard"]
+BOARDS = [kt.Board(5), kt.Board(3, 10), kt.Board(8), kt.Board(7, 6, ["c3", "c4"])]
+
+
+def is_deduced(board, clues, by_square):
+    """Whether the pencil marks, "only square" and perhaps "only number" fill the board."""
+    squares = set(free_squares(board.rows, board.cols, board.holes))
+    reach = {(r, c): {(r + down, c + right) for down, right in DOWN_FIRST} & squares for r, c in squares}
+    steps = range(1, len(squares) + 1)
+    placed = {step: square for square, step in clues.items()}
+    while len(placed) < len(squares):
+        empty = squares - set(placed.values())
+        marks = {step: {placed[step]} if step in placed else empty for step in steps}
+        for known, step in [*pairwise(steps), *pairwise(reversed(steps))]:
+            marks[step] = marks[step] & set().union(*(reach[square] for square in marks[known]))
+        found = {step: min(marks[step]) for step in steps if len(marks[step]) == 1}
+        for square in empty if by_square else ():
+            numbers = [step for step in steps if square in marks[step]]
+            if len(numbers) == 1:
+                found[numbers[0]] = square
+        if len(found) == len(placed):
+            return False
+        placed = found
+    return True
+
+
+def longest_gap(board, clues):
+    return max(after - before - 1 for before, after in pairwise([0, *sorted(clues.values()), len(board) + 1]))
+
+
+def is_easy(board, clues):
+    return longest_gap(board, clues) <= 3 and is_deduced(board, clues, by_square=False)
+
+
+def with_one_clue_less(puzzle):
+    return [
+        {square: step for square, step in puzzle.clues.items() if square != gone} for gone in puzzle.clues
+    ]
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("board", BOARDS, ids=repr)
+class TestDifficulties:
+    def test_easy(self, board, seed):
+        puzzle = kt.make_puzzle(board, difficulty="easy", seed=seed)
+        assert is_easy(board, puzzle.clues)
+        assert not any(is_easy(board, clues) for clues in with_one_clue_less(puzzle))
+
+    def test_medium(self, board, seed):
+        puzzle = kt.make_puzzle(board, difficulty="medium", seed=seed)
+        assert is_deduced(board, puzzle.clues, by_square=True)
+        assert not is_deduced(board, puzzle.clues, by_square=False)
+        assert not any(is_deduced(board, clues, by_square=True) for clues in with_one_clue_less(puzzle))
+
+    def test_hard(self, board, seed):
+        puzzle = kt.make_puzzle(board, difficulty="hard", seed=seed)
+        assert kt.count(puzzle) == 1
+        assert not is_deduced(board, puzzle.clues, by_square=True)
+        for clues in with_one_clue_less(puzzle):
+            assert len(set(islice(kt.tours(board, clues=clues), 2))) == 2
+
+
+@pytest.mark.parametrize("difficulty", LEVELS)
+def test_any_small_board_gets_one_solution_or_its_proof(difficulty):
+    for seed in range(50):
+        draw = random.Random(seed)
+        shape, closed = sparse_board(draw, 14), draw.choice([None, None, True, False])
+        tours = list(all_tours(*shape))
+        if not any(meets(path, closed=closed) for path in tours):
+            with pytest.raises(kt.NoTourError):
+                kt.make_puzzle(kt.Board(*shape), difficulty=difficulty, closed=closed, seed=seed)
+            continue
+        puzzle = kt.make_puzzle(kt.Board(*shape), difficulty=difficulty, closed=closed, seed=seed)
+        (solution,) = [path for path in tours if meets(path, clues=puzzle.clues)]
+        assert closed in (None, is_closed(solution))
+        assert kt.read_puzzle(str(puzzle)) == puzzle
+
+
+@pytest.mark.parametrize("closed", [True, False])
+def test_the_kind_of_the_solution(closed):
+    for seed in range(20):
+        puzzle = kt.make_puzzle(6, closed=closed, seed=seed)
+        assert [tour.is_closed for tour in kt.tours(puzzle)] == [closed]
+
+
+def test_seeds():
+    assert kt.make_puzzle(seed=-5) == kt.make_puzzle(seed=-5) != kt.make_puzzle(seed=5)
+    assert kt.make_puzzle() != kt.make_puzzle()
+
+
+def test_solutions_show_no_blocks():
+    """A tour that is built from blocks has seams, which only a few moves cross."""
+    for seed in range(3):
+        path = kt.solve(kt.make_puzzle(24, difficulty="easy", seed=seed)).path
+        for axis in 0, 1:
+            spans = [sorted((one[axis], other[axis])) for one, other in pairwise(path)]
+            crossings = Counter(line for low, high in spans for line in range(low, high))
+            assert min(crossings.values()) >= 14
+
+
+def test_solutions_start_anywhere():
+    assert len({kt.solve(kt.make_puzzle(6, seed=seed))[0] for seed in range(60)}) >= 24
+
+
+def test_a_board_with_no_tour_gets_the_proof_that_solve_gives():
+    for board, closed in (4, None), (5, True):
+        with pytest.raises(kt.NoTourError) as made:
+            kt.make_puzzle(board, closed=closed)
+        with pytest.raises(kt.NoTourError) as solved:
+            kt.solve(board, closed=closed)
+        assert str(made.value) == str(solved.value)
+
+
+@pytest.mark.parametrize(("side", "difficulty"), [(16, "hard"), (300, "medium")])
+def test_timeout(side, difficulty):
+    with pytest.raises(kt.GaveUpError, match="timeout"):
+        kt.make_puzzle(side, difficulty=difficulty, seed=0, timeout=0.05)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "kind", "message"),
+    [
+        ({"difficulty": "Hard"}, ValueError, "'easy', 'medium' or 'hard'"),
+        ({"difficulty": ["hard"]}, TypeError, "difficulty"),
+        ({"seed": 1.5}, TypeError, "seed"),
+        ({"closed": "yes"}, TypeError, "closed"),
+        ({"board": kt.Puzzle(kt.Board(5), {(0, 0): 1})}, ValueError, "puzzle.board"),
+    ],
+)
+def test_bad_arguments(arguments, kind, message):
+    with pytest.raises(kind, match=message):
+        kt.make_puzzle(**arguments)
