@@ -21,6 +21,7 @@ from knighttour._tour import Tour
 if TYPE_CHECKING:
     from knighttour._api.draw import draw
     from knighttour._api.estimate import Estimate, estimate
+    from knighttour._api.make_puzzle import make_puzzle
     from knighttour._picture import Picture
     from knighttour._reading.puzzle import read_puzzle
     from knighttour._reading.verify import verify
@@ -43,6 +44,7 @@ __all__ = [
     "draw",
     "estimate",
     "exists",
+    "make_puzzle",
     "read_puzzle",
     "sample",
     "solve",
@@ -59,6 +61,7 @@ _LAZY = {
     "Picture": "_picture",
     "draw": "_api.draw",
     "estimate": "_api.estimate",
+    "make_puzzle": "_api.make_puzzle",
     "read_puzzle": "_reading.puzzle",
     "verify": "_reading.verify",
 }

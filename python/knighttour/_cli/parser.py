@@ -6,7 +6,7 @@ from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from typing import Any, NoReturn
 
 from knighttour import __version__
-from knighttour._cli.commands import compare, count, draw, estimate, listing, solve, verify
+from knighttour._cli.commands import compare, count, draw, estimate, listing, puzzle, solve, verify
 from knighttour._cli.terminal import printable
 
 COMMANDS = (
@@ -15,6 +15,7 @@ COMMANDS = (
     listing,
     verify,
     draw,
+    puzzle,
     estimate,
     compare,
 )
