@@ -43,7 +43,7 @@ cdef class Draws(Enumeration):
         self.edges.settle_everywhere()
         self.quotient = quotient_of(self.edges)
         cdef Edges edges = self.edges if self.quotient is None else self.quotient.edges
-        self.stages = Stages(edges, memory, problem.has_inner_pins())
+        self.stages = Stages(edges, memory, problem.has_inner_pins() and not problem.symmetry)
         if problem.symmetry and (self.quotient is None or problem.has_inner_pins()):
             self.stages.fail(TooWide())
         if self.stages.failure is None:
