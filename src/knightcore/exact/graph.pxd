@@ -43,6 +43,7 @@ cdef class Graph:
 
 cdef Graph new_graph(Problem problem, int32_t squares, int hubs, int64_t most_arcs)
 cdef Graph board_graph(Problem problem, Budget budget)
+cdef int32_t image_of_vertex(Graph graph, int32_t vertex) noexcept nogil
 
 
 cdef inline int32_t tail(Graph graph, int32_t arc) noexcept nogil:

@@ -160,7 +160,7 @@ cdef int find_images(Graph graph, Budget budget) except -1 nogil:
     return 0
 
 
-cdef inline int32_t image_of_vertex(Graph graph, int32_t vertex) noexcept nogil:
+cdef int32_t image_of_vertex(Graph graph, int32_t vertex) noexcept nogil:
     if vertex >= graph.squares:
         return other_hub(graph, vertex)
     return graph.vertex_of[image_of(graph.problem.board, graph.problem.symmetry, graph.square_of[vertex])]
