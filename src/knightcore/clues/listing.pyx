@@ -131,8 +131,8 @@ cdef void share_out_turns(ClueListing listing) noexcept:
     cdef int64_t gaps = listing.numbering.gap_count, unknown = listing.graph.size - listing.numbering.top
     cdef int scouting = 1 if unknown <= SMALL_PUZZLE else 4
     listing.turns[<int>LISTER] = 1
-    if not listing.graph.problem.symmetry:  # The local methods would break it.
-        listing.turns[<int>ANNEALER] = scouting if unknown >= SPARSE * gaps else 0
+    listing.turns[<int>ANNEALER] = scouting if unknown >= SPARSE * gaps else 0
+    if not listing.graph.problem.symmetry:  # Routing would break it.
         listing.turns[<int>ROUTER] = scouting if unknown < VERY_SPARSE * gaps else 0
     listing.turns[<int>GAP_SCOUT] = listing.numbering.has_slack
     listing.seat = ANNEALER if unknown <= ENDGAME_STEPS else GAP_SCOUT  # The first turn goes to the next.

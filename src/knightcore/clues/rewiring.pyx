@@ -16,12 +16,12 @@ from libc.stdint cimport int32_t, int64_t, uint64_t
 from libc.stdlib cimport abs
 from libc.string cimport memcpy
 
-from knightcore.exact cimport OUT, Edges, Graph, arc_between
-from knightcore.model cimport NONE
+from knightcore.exact cimport OUT, Edges, Graph, arc_between, image_of_vertex
+from knightcore.model cimport NONE, period_of
 from knightcore.runtime cimport Arena, random_below, random_bits
 
 cdef enum:
-    MOST_CUTS = 10
+    MOST_CUTS = 40  # Two walks, and their images under a quarter turn.
     CUTS_PER_WALK = 5
     TRIES_PER_CUT = 4
     FROM_A_HUB = 4  # One walk in so many begins at a hub. That moves an end of the tour (Posa's rotation).
@@ -145,7 +145,7 @@ cdef inline void add_cut(Rewiring cycle, int32_t cut) noexcept nogil:
 cdef bint walk_and_tie(Rewiring cycle, int32_t position) noexcept nogil:
     """Add a walk from this position to the move. Returns whether it came back."""
     cdef int32_t origin = loose_end_at(cycle, position, random_bits(&cycle.rng) & 1)
-    cdef int32_t loose = origin ^ 1, reached, last_cut = cycle.cut_count + CUTS_PER_WALK
+    cdef int32_t loose = origin ^ 1, reached, first_cut = cycle.cut_count, last_cut = first_cut + CUTS_PER_WALK
     cdef bint comes_back = False
     cycle.work += TRY_WORK
     if not may_cut(cycle, origin):
@@ -159,7 +159,27 @@ cdef bint walk_and_tie(Rewiring cycle, int32_t position) noexcept nogil:
         add_cut(cycle, reached >> 1)
         loose = reached ^ 1
     cycle.ties[2 * cycle.cut_count - 2], cycle.ties[2 * cycle.cut_count - 1] = loose, origin
+    return cycle.graph.image == NULL or add_images(cycle, first_cut)
+
+
+cdef bint add_images(Rewiring cycle, int32_t first_cut) noexcept nogil:
+    """A symmetric cycle stays so if the images of a walk come with it. Returns whether they keep clear of it."""
+    cdef int32_t index, loose, count = (cycle.cut_count - first_cut) * (period_of(cycle.graph.problem.symmetry) - 1)
+    for index in range(first_cut, first_cut + count):
+        loose = image_of_end(cycle, cycle.ties[2 * index])
+        if not may_cut(cycle, loose):
+            return False
+        cycle.ties[2 * cycle.cut_count] = loose
+        cycle.ties[2 * cycle.cut_count + 1] = image_of_end(cycle, cycle.ties[2 * index + 1])
+        add_cut(cycle, loose >> 1)
+        cycle.work += TRY_WORK
     return True
+
+
+cdef int32_t image_of_end(Rewiring cycle, int32_t loose_end) noexcept nogil:
+    cdef int32_t position = cycle.position_of[image_of_vertex(cycle.graph, vertex_at_end(cycle, loose_end))]
+    cdef int32_t across = image_of_vertex(cycle.graph, vertex_at_end(cycle, loose_end ^ 1))
+    return loose_end_at(cycle, position, cycle.vertex_in[around(position - 1, cycle.graph.size)] == across)
 
 
 cdef inline int32_t next_cut(Rewiring cycle, int32_t loose, int32_t origin, bint* comes_back) noexcept nogil:
