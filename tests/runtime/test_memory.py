@@ -145,7 +145,7 @@ print(len(kt.solve(8)))
         ("next(kt.tours(46_340))", "MemoryError"),
         ("kt.split(46_340, parts=2)", "MemoryError"),
         ("kt.count((3, 715_827_882))", "GaveUpError"),
-        ("kt.count(8, closed=True)", "GaveUpError"),
+        ("kt.count((8, 20), closed=True)", "GaveUpError"),
         ("kt.count((6, 8), closed=True, directed=False, threads=200)", "55488142"),
     ],
 )

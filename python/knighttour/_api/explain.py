@@ -129,7 +129,13 @@ _LIMITS = {
     ),
     Limit.NEEDS_MORE_MEMORY: (
         "max_memory",
-        "this count would need roughly {b[0]}, but {argument} and the free memory allow {b[1]}",
+        "this count would need roughly {b[0]}, but {argument} and the free memory allow {b[1]}; "
+        "passes need at least 256 MB",
+    ),
+    Limit.TOO_MANY_PASSES: (
+        "max_memory",
+        "this count would need roughly {b[0]} for one pass, and more than a day for passes "
+        "in the {b[1]} that {argument} and the free memory allow",
     ),
     Limit.TOO_WIDE: (
         "max_memory",

@@ -58,6 +58,7 @@ class Limit(Enum):
     MAX_BACKTRACKS = auto()
     MEMORY_RAN_OUT = auto()
     NEEDS_MORE_MEMORY = auto()
+    TOO_MANY_PASSES = auto()
     TOO_WIDE = auto()
     TOO_MANY_TO_LIST = auto()
     DRAWS_NEED_MEMORY = auto()

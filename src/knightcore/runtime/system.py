@@ -27,3 +27,8 @@ def usable_cores() -> int:
     if sys.platform == "linux":
         return min([len(os.sched_getaffinity(0)), *cgroups.core_quotas()])
     return os.cpu_count() or 1
+
+
+def within_free_memory(size: int) -> int:
+    """As much of `size` as leaves the system a tenth of what is free."""
+    return min(size, free_memory() // 10 * 9)
