@@ -8,10 +8,7 @@ from hypothesis import given
 
 import knighttour as kt
 from judge import free_squares, is_closed, meets
-from knightcore import dispatch
-from knightcore.runtime import Budget, Workers
 from knighttour import baseline
-from knighttour._api.problem import as_problem
 from strategies import balanced_holes, seeds, small_problem
 
 # Undirected closed tours: OEIS A070030, A175855, A175881 and A193054.
@@ -115,13 +112,6 @@ def test_counters_widen_in_both_halves():
     by_second_square = [kt.count(board, closed=True, prefix=[(1, 0), second]) for second in [(0, 2), (2, 2)]]
     assert sum(by_second_square) == kt.count(board, closed=True) > 2**400
     assert by_second_square[0] == by_second_square[1]
-
-
-@pytest.mark.parametrize(("size", "closed"), [((6, 10), True), ((6, 7), None), ((5, 38), True)])
-def test_the_portable_join_gives_the_same(size, closed):
-    crew = Workers(Budget(), 1, 2**40, None, vectorized=False)
-    expected = 2 * CYCLES[size] if closed else PATHS[size]
-    assert dispatch.count(as_problem(size, closed=closed)[1], True, crew) == expected
 
 
 def test_any_number_of_threads_gives_the_same():

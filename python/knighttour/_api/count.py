@@ -3,18 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from knightcore import dispatch
 from knightcore.runtime import Workers
 from knightcore.runtime.outcomes import Unsolved
-from knightcore.runtime.system import free_memory, usable_cores
+from knightcore.runtime.system import free_memory, usable_cores, within_free_memory
 from knighttour._api.explain import public_error
 from knighttour._api.moves import Moves, SymmetryName
-from knighttour._api.problem import BoardOrPuzzle, Clues, Prefix, as_directed, as_problem
+from knighttour._api.problem import BoardOrPuzzle, Clues, Prefix, as_directed, as_distinct, as_problem
 from knighttour._validate.arguments import as_budget, as_integer, as_limit, wrong
 from knighttour._validate.squares import SquareLike
 
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
 _MOST_THREADS = 256
+_LEAST_FOR_EACH_PART = 512 << 20
 
 
 def count(
@@ -29,33 +34,44 @@ def count(
     using: Moves | None = None,
     avoiding: Moves | None = None,
     directed: bool = True,
+    distinct: bool = False,
     threads: int | None = None,
     max_memory: int | None = None,
     progress: Callable[[int, int], object] | None = None,
+    executor: Executor | None = None,
     timeout: float | None = None,
 ) -> int:
     """Return the exact number of tours.
 
     Every numbering is its own tour, except that with `closed=True` and no other constraint, a cycle
-    counts once in each direction. `directed=False` takes a tour and its reverse as one.
+    counts once in each direction. `directed=False` takes a tour and its reverse as one, and
+    `distinct=True` also its images under the board's symmetries.
 
     `threads` defaults to the usable cores, and `max_memory`, in bytes, to three quarters of what is free.
-    A count that needs more raises GaveUpError. `progress(done, total)` is called from the calling thread.
+    A count that needs more runs in passes. It raises GaveUpError if it has under 256 MB for those, or if
+    they would take over a day. `progress(done, total)` is called from the calling thread.
+
+    With an `executor`, the count is cut into parts that run on it. `threads` and `max_memory` then hold
+    for each part, and default to one thread and one core's share of the memory.
 
     >>> count(5), count(6, closed=True, directed=False)
     (1728, 9862)
+    >>> count(5, distinct=True)
+    112
     """
     budget = as_budget(timeout)
     _, problem = as_problem(
         board, start, end, closed, prefix, clues, budget, symmetry=symmetry, using=using, avoiding=avoiding
     )
     is_directed = as_directed(directed, problem)
+    is_distinct = as_distinct(distinct, problem)
     if progress is not None and not callable(progress):
         raise wrong(TypeError, "progress", "a function of (done, total), or None", progress)
-    cores = usable_cores() if threads is None else min(as_integer(threads, "threads", 1), _MOST_THREADS)
-    workers = Workers(budget, cores, as_max_memory(max_memory), progress)
+    if executor is not None and not callable(getattr(executor, "submit", None)):
+        raise wrong(TypeError, "executor", "a concurrent.futures.Executor, or None", executor)
+    workers = Workers(budget, *_resources(threads, max_memory, executor is not None), progress, executor)
     try:
-        total = dispatch.count(problem, is_directed, workers)
+        total = dispatch.count(problem, is_directed, is_distinct, workers)
     except Unsolved as outcome:
         raise public_error(outcome, problem) from None
     workers.finish()
@@ -63,5 +79,19 @@ def count(
 
 
 def as_max_memory(max_memory: object) -> int:
-    free = free_memory()
-    return free // 4 * 3 if max_memory is None else min(as_limit(max_memory, "max_memory", 0), free // 10 * 9)
+    if max_memory is None:
+        return free_memory() // 4 * 3
+    return within_free_memory(as_limit(max_memory, "max_memory", 0))
+
+
+def _resources(threads: object, max_memory: object, is_for_each_part: bool) -> tuple[int, int]:
+    """The threads and the memory. By default, a part on an executor gets what one core here would."""
+    if threads is not None:
+        cores = min(as_integer(threads, "threads", 1), _MOST_THREADS)
+    else:
+        cores = 1 if is_for_each_part else usable_cores()
+    if not is_for_each_part:
+        return cores, as_max_memory(max_memory)
+    if max_memory is None:
+        return cores, max(as_max_memory(None) // usable_cores(), _LEAST_FOR_EACH_PART)
+    return cores, as_limit(max_memory, "max_memory", 0)  # What is free is for the part's machine to say.

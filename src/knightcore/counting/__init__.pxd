@@ -1,6 +1,3 @@
 include "pairing.pxd"
 include "patterns.pxd"
-include "layer.pxd"
-include "join.pxd"
-include "sweep.pxd"
 include "undecided.pxd"

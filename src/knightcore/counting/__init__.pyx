@@ -1,7 +1,15 @@
-"""Counts tours without visiting them, by sweeping across the board. Begin at sweep.pyx."""
+"""Counts tours without visiting them, by sweeping across the board. Begin at sweep.pyx.
 
+The plan is made in Python: graph.py, steps.py and schedule.py say what to sweep and in which order,
+forecast.py what that will cost, and parts.py how to cut a count that does not fit. passes.py runs the
+parts here, and remote.py on an executor.
+"""
+
+include "undecided.pyx"
 include "patterns.pyx"
+include "facing.pyx"
+include "states.pyx"
 include "layer.pyx"
+include "partners.pyx"
 include "join.pyx"
 include "sweep.pyx"
-include "undecided.pyx"

@@ -24,6 +24,8 @@ class SweepGraph(NamedTuple):
 
     def fuse_hubs(self, hub: int, twin: int) -> None:
         """With both ends free, the colours keep them apart, so one hub will do. That saves a slot."""
+        if self.forced.get(hub) != twin:
+            return
         del self.forced[hub], self.forced[twin]
         self.neighbours[hub].remove(twin)
         for square in self.neighbours.pop(twin):

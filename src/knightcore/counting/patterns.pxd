@@ -1,13 +1,13 @@
 cimport cython
 from libc.stdint cimport int64_t, uint64_t
 
-from knightcore.runtime cimport MemoryLimit, Budget, Buffer
+from knightcore.runtime cimport Budget, Buffer, MemoryLimit
 
 cdef enum:
-    MOST_CHOICES = 64  # No more than two of eight moves, a hub and a forced edge.
+    MOST_CHOICES = 112  # No more than two of eight moves, a hub and a forced edge; and twice, for a twist.
 
 
-# These mirror the classes of the schedule.
+# These mirror the classes of steps.py.
 cdef struct Choice:
     int64_t mask, value, delta
     int low, high
@@ -16,13 +16,7 @@ cdef struct Choice:
 cdef struct Step:
     int count
     Choice choices[MOST_CHOICES]
-    uint64_t not_empty, full, not_full
-
-
-cdef struct Facing:
-    int count
-    int own[MOST_SLOTS]  # The slots of the middle in one half, ascending,
-    int opposite[MOST_SLOTS]  # and in the other.
+    uint64_t not_empty, full, not_full, empty  # Each has the lower bit of some slots.
 
 
 @cython.final
@@ -37,16 +31,20 @@ cdef class Patterns:
 
     cdef Patterns after(self, const Step* step, Budget budget)
     cdef int keep_leading_to(self, Patterns targets, const Step* step, Budget budget) except -1
-    cdef int keep_facing(self, Patterns opposite, const Facing* facing, Budget budget) except -1
 
 
 cdef Patterns empty_frontier(MemoryLimit memory)
 cdef int read_step(object planned, Step* step) except -1
-cdef int read_facing(dict slots, Facing* facing) except -1
 
 
 cdef inline bint applies(const Choice* choice, int64_t pattern) noexcept nogil:
     return pattern & choice.mask == choice.value
+
+
+cdef inline bint is_hopeless(const Step* step, int64_t pattern) noexcept nogil:
+    # Whether the step has left some vertex with a degree from which it cannot recover.
+    cdef uint64_t full = full_of(pattern), used = ends_of(pattern) | full
+    return (~used & step.not_empty | ~full & step.full | full & step.not_full | used & step.empty) != 0
 
 
 cdef inline int64_t first_from(Patterns patterns, int64_t pattern) noexcept nogil:
@@ -57,18 +55,3 @@ cdef inline int64_t first_from(Patterns patterns, int64_t pattern) noexcept nogi
         low += half * (patterns.items[low + half - 1] < pattern)
         size -= half
     return low + (patterns.items[low] < pattern)
-
-
-cdef inline int64_t index_facing(Patterns opposite, const Facing* facing, int64_t pattern) noexcept nogil:
-    # The index of the opposite pattern that brings every degree to two, or -1.
-    cdef int64_t wanted = 0
-    cdef int slot
-    for slot in range(facing.count):
-        wanted |= (2 - (pattern >> 2 * facing.own[slot] & 3)) << 2 * facing.opposite[slot]
-    cdef int64_t index = first_from(opposite, wanted)
-    return index if index < opposite.count and opposite.items[index] == wanted else -1
-
-
-cdef inline bint is_hopeless(const Step* step, int64_t pattern) noexcept nogil:
-    cdef uint64_t full = full_of(pattern), used = ends_of(pattern) | full
-    return (~used & step.not_empty | ~full & step.full | full & step.not_full) != 0

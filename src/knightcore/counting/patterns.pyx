@@ -1,11 +1,11 @@
 """Sweeps of degree patterns alone. They are cheap, and tell which states are worth counting."""
 
 cimport cython
-from libc.stdint cimport INT64_MAX
+from libc.stdint cimport INT64_MAX, int64_t
 
-from knightcore.runtime cimport count_bits, reserve, spend
+from knightcore.runtime cimport Budget, MemoryLimit, count_bits, spend
 
-from knightcore.counting.schedule import TooWide
+from knightcore.counting.steps import TooWide
 
 
 @cython.final
@@ -19,6 +19,7 @@ cdef class Patterns:
             self.memory.release(&self.buffer)
 
     cdef Patterns after(self, const Step* step, Budget budget):
+        """All that the step leads to. Each choice gives a sorted run, which is merged into those before it."""
         cdef Patterns joint = Patterns(self.memory), spare = Patterns(self.memory)
         cdef Patterns reached = Patterns(self.memory)
         cdef int choice
@@ -32,6 +33,8 @@ cdef class Patterns:
                 merge(joint, reached, spare, budget)
                 joint.buffer, spare.buffer = spare.buffer, joint.buffer
                 joint.items, joint.count = spare.items, spare.count
+            self.memory.release(&spare.buffer)
+            self.memory.release(&reached.buffer)
             trim(joint, joint.count)
             for index in range(joint.count):
                 too_wide |= count_bits(ends_of(joint.items[index])) > MOST_ENDS
@@ -40,7 +43,8 @@ cdef class Patterns:
         return joint
 
     cdef int keep_leading_to(self, Patterns targets, const Step* step, Budget budget) except -1:
-        cdef int64_t cursors[MOST_CHOICES]
+        """Drop the patterns from which the step leads to none of `targets`."""
+        cdef int64_t cursors[MOST_CHOICES]  # For each choice: how far into the targets it has come.
         cdef int64_t index, pattern, target, kept = 0
         cdef int choice
         with nogil:
@@ -58,26 +62,17 @@ cdef class Patterns:
                         self.items[kept] = pattern
                         kept += 1
                         break
-                spend(budget, 8)
+                spend(budget, step.count)
             trim(self, kept)
-        return 0
-
-    cdef int keep_facing(self, Patterns opposite, const Facing* facing, Budget budget) except -1:
-        cdef Patterns kept = Patterns(self.memory)  # Apart, because `opposite` may be this very set.
-        cdef int64_t index
-        with nogil:
-            make_room(kept, self.count)
-            for index in range(self.count):
-                kept.items[kept.count] = self.items[index]
-                kept.count += index_facing(opposite, facing, self.items[index]) >= 0
-                spend(budget, 32)
-            self.buffer, kept.buffer = kept.buffer, self.buffer
-            trim(self, kept.count)
         return 0
 
 
 cdef int make_room(Patterns patterns, int64_t count) except -1 nogil:
-    reserve(patterns.memory, &patterns.buffer, (count + 1) * sizeof(int64_t))
+    """Empty the set, and have room for `count`."""
+    cdef int64_t size = (count + 1) * sizeof(int64_t)
+    if size > patterns.buffer.size:
+        patterns.memory.release(&patterns.buffer)  # There is nothing to copy.
+        patterns.memory.resize(&patterns.buffer, size)
     patterns.items, patterns.count = <int64_t*>patterns.buffer.data, 0
     patterns.items[0] = INT64_MAX
     return 0
@@ -93,15 +88,12 @@ cdef int trim(Patterns patterns, int64_t count) except -1 nogil:
 cdef int apply_choice(
     Patterns source, const Step* step, const Choice* choice, Patterns reached, Budget budget
 ) except -1 nogil:
-    cdef Choice own = choice[0]
+    cdef Choice own = choice[0]  # A copy can stay in registers.
     cdef int64_t index, pattern, count = 0
-    cdef uint64_t hopeless
     for index in range(source.count):
         pattern = source.items[index] + own.delta
-        hopeless = ~(ends_of(pattern) | full_of(pattern)) & step.not_empty
-        hopeless |= ~full_of(pattern) & step.full | full_of(pattern) & step.not_full
-        reached.items[count] = pattern
-        count += applies(&own, source.items[index]) & (hopeless == 0)
+        reached.items[count] = pattern  # It stays only if the count moves on. That needs no jump.
+        count += applies(&own, source.items[index]) & (not is_hopeless(step, pattern))
     reached.items[count], reached.count = INT64_MAX, count
     return spend(budget, source.count)
 
@@ -116,7 +108,9 @@ cdef int merge(Patterns one, Patterns other, Patterns joint, Budget budget) exce
         least = merged[0] = min(left[0], right[0])
         if least == INT64_MAX:
             break
-        left, right, merged = left + (left[0] == least), right + (right[0] == least), merged + 1
+        left += left[0] == least
+        right += right[0] == least
+        merged += 1
     joint.count = merged - joint.items
     return spend(budget, joint.count)
 
@@ -129,17 +123,11 @@ cdef Patterns empty_frontier(MemoryLimit memory):
 
 
 cdef int read_step(object planned, Step* step) except -1:
-    choices, step.not_empty, step.full, step.not_full = planned[:4]
+    choices, step.not_empty, step.full, step.not_full, step.empty = planned
+    if len(choices) > MOST_CHOICES:
+        raise TooWide
     step.count = 0
     for mask, value, delta, low, high in choices:
         step.choices[step.count] = Choice(mask, value, delta, low, high)
         step.count += 1
-    return 0
-
-
-cdef int read_facing(dict slots, Facing* facing) except -1:
-    facing.count = 0
-    for own in sorted(slots):
-        facing.own[facing.count], facing.opposite[facing.count] = own, slots[own]
-        facing.count += 1
     return 0

@@ -31,7 +31,7 @@ class Choice(NamedTuple):
 
 
 class Step(NamedTuple):
-    """The choices for one vertex or edge, and the slots whose degree must then be at least or at most 0, 1, 2."""
+    """The choices for one vertex or edge, and four masks of the slots whose degree is then bounded."""
 
     choices: tuple[Choice, ...]
     not_empty: int
@@ -39,13 +39,20 @@ class Step(NamedTuple):
     not_full: int
     empty: int
 
+    def within(self, slot: int, degrees: range) -> Step:
+        """The same step, after which the slot must have one of these degrees."""
+        bounds = degrees.start >= 1, degrees.start >= 2, degrees.stop <= 2, degrees.stop <= 1
+        return Step(
+            self.choices, *[mask | bound << 2 * slot for mask, bound in zip(self[1:], bounds, strict=True)]
+        )
+
 
 class TooWide(Exception):
     """A frontier needs more slots than a pattern has, or more ends than a pairing."""
 
 
 def sweep_order(vertices: Iterable[int], places: Mapping[int, Place]) -> list[int]:
-    """Line by line, and hubs last. Even positions forwards, then odd ones backwards, need the fewest slots."""
+    """Line by line, hubs last. Even positions forwards, then odd ones backwards, need the fewest slots."""
 
     def turn(vertex: int) -> tuple[float, int, int]:
         if vertex not in places:
@@ -71,12 +78,14 @@ class Planner:
         twists: Twists | None = None,
     ) -> None:
         self.steps: list[Step] = []
-        self.slot_of: dict[int, int] = {}
+        self.slot_of: dict[int, int] = {}  # For the vertices of the frontier,
+        self.slot_held: dict[int, int] = {}  # and for all that have been on it.
         self.patterns = 1  # An upper bound on the patterns of any one frontier.
         # For each vertex: the steps that changed the degrees that it can have, and those degrees.
         self.history: dict[int, list[tuple[int, range]]] = {}
-        self.finished: dict[int, tuple[int, int]] = {}  # For each vertex: its step, and the slot it had.
+        self.finished: dict[int, int] = {}  # For each vertex: the step that finished it.
         self._neighbours = neighbours
+        self._all_forced = forced
         self._forced = dict(forced)  # Only those that are still to be taken.
         self._twists = twists or {}
         self._check = check
@@ -90,10 +99,15 @@ class Planner:
         if vertex not in self.slot_of:
             if not self._free_slots:
                 raise TooWide
-            self.slot_of[vertex] = min(self._free_slots)
+            self.slot_of[vertex] = self.slot_held[vertex] = min(self._free_slots)
             self._free_slots.remove(self.slot_of[vertex])
             self.history[vertex] = []
         return self.slot_of[vertex]
+
+    def last_degrees(self, vertex: int) -> range:
+        """Those that a vertex can have now, or could have just before it was finished."""
+        history = self.history[vertex]
+        return history[-1][1] if history else range(1)
 
     def finish_vertex(self, vertex: int, onward: list[int]) -> None:
         """Give a vertex its remaining edges, and free its slot."""
@@ -108,7 +122,7 @@ class Planner:
             self._known_choices[shape] = tuple(self._ways_to_finish(*shape))
         self._free_slots.add(self.slot_of.pop(vertex))
         self._patterns_now //= self._spread_of(vertex)
-        self.finished[vertex] = len(self.steps), own
+        self.finished[vertex] = len(self.steps)
         self._add_step(self._known_choices[shape], onward)
 
     def decide_edge(self, one: int, other: int) -> None:
@@ -154,8 +168,7 @@ class Planner:
         return choices
 
     def _spread_of(self, vertex: int) -> int:
-        history = self.history[vertex]
-        return len(history[-1][1]) or 1 if history else 1
+        return len(self.last_degrees(vertex)) or 1
 
     def _add_step(self, choices: tuple[Choice, ...], touched: Iterable[int]) -> None:
         masks = [0, 0, 0, 0]
@@ -163,7 +176,8 @@ class Planner:
             decided = len(self.history[vertex]) + 1
             undecided = len(self._neighbours[vertex]) - decided
             most = 1 if vertex in self._forced else 2
-            degrees = range(max(0, 2 - undecided), min(decided, most) + 1)
+            least = 1 if vertex in self._all_forced and vertex not in self._forced else 0
+            degrees = range(max(least, 2 - undecided), min(decided, most) + 1)
             self._patterns_now = self._patterns_now // self._spread_of(vertex) * (len(degrees) or 1)
             self.history[vertex].append((len(self.steps), degrees))
             unit = 1 << 2 * self.slot_of[vertex]

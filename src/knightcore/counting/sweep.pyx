@@ -1,120 +1,100 @@
-"""Counts Hamiltonian cycles by sweeping two halves of the board towards each other."""
+"""Counts Hamiltonian cycles by sweeping two halves of the board towards each other.
+
+A sweep decides the edges a few at a time. The vertices with both decided and undecided edges are its
+*frontier*. All that the rest of the board needs to know of the decided edges is a *state*: the degree of
+each vertex of the frontier, and which of them the paths so far join in pairs (pairing.pxd). So the sweep
+keeps one count for each state, and a *layer* of states for each step. Knuth calls this dynamic enumeration
+(The Art of Computer Programming, pre-fascicle 8A); it is also known as the transfer-matrix method.
+
+1. Each half is swept up to its last steps (layer.pyx).
+2. Those steps are run on degrees alone, to find the patterns that the other half can meet (patterns.pyx).
+3. The last steps are counted for those patterns only.
+4. Two last states make a tour if their degrees add up to 2 and their paths form one cycle (join.pyx).
+"""
 
 cimport cython
-from libc.stdint cimport int32_t
 
-from knightcore.exact cimport UNDECIDED, Graph
-from knightcore.runtime cimport spend
-
-from knightcore.counting.schedule import plan
+from knightcore.runtime cimport Workers
 
 cdef enum:
     LOOKAHEAD = 32  # Over this many last steps, only the patterns that the other half can meet are counted.
 
-cdef double JOIN_SHARE = 0.4
 
+def count_by_halves(
+    list top_steps, list bottom_steps, dict facing, tuple shares, tuple sizes, Workers workers not None
+):
+    """The number of Hamiltonian cycles. `bottom_steps` is None where the bottom is the top's mirror image.
 
-cdef object best_schedule(Edges edges):
-    """A schedule for what is still undecided, or None. Each fragment shrinks to one forced edge."""
-    cdef Graph graph = edges.graph
-    cdef int32_t vertex, arc, rows = graph.problem.board.rows, cols = graph.problem.board.cols
-    cdef dict neighbours = {}, forced = {}, by_row = {}, by_col = {}
-    for vertex in range(graph.size):
-        if not edges.need[vertex]:
-            continue
-        others = neighbours[vertex] = []
-        for arc in range(graph.first[vertex], graph.first[vertex + 1]):
-            if edges.state[arc] == UNDECIDED:
-                others.append(graph.head[arc])
-        if edges.mate[vertex] != vertex:
-            forced[vertex] = edges.mate[vertex]
-            others.append(edges.mate[vertex])
-        if vertex < graph.squares:
-            by_row[vertex] = divmod(graph.square_of[vertex], cols)
-            by_col[vertex] = by_row[vertex][::-1]
-        spend(edges.budget, 256)
-    if graph.size == graph.squares + 2 and forced.get(graph.squares) == graph.squares + 1:
-        fuse_hubs(neighbours, forced, graph.squares, graph.squares + 1)
-
-    along, across = (by_row, by_col) if rows >= cols else (by_col, by_row)
-    best = plan(along, neighbours, forced, edges.budget.check)
-    if best is None or graph.problem.pins or graph.squares < graph.problem.board.area:
-        # Holes and pins can make the short way the narrower one.
-        other = plan(across, neighbours, forced, edges.budget.check)
-        if best is None or (other is not None and other.patterns < best.patterns):
-            best = other
-    return best
-
-
-cdef int fuse_hubs(dict neighbours, dict forced, hub, twin) except -1:
-    """With both ends free, the colours keep them apart, so one hub will do. That saves a slot."""
-    del forced[hub], forced[twin]
-    neighbours[hub].remove(twin)
-    for square in neighbours.pop(twin):
-        if square != hub:
-            neighbours[hub].append(square)
-            neighbours[square][neighbours[square].index(twin)] = hub
-    return 0
-
-
-cdef object count_by_halves(object schedule, Workers workers, double share):
-    cdef dict mirror = {}
-    for own, opposite in schedule.facing.items():
-        mirror[opposite] = own
-    cdef bint symmetric = schedule.top == schedule.bottom and mirror == schedule.facing
-    cdef Py_ssize_t steps = len(schedule.top) + (0 if symmetric else len(schedule.bottom))
-    cdef double step_share = share * (1 - JOIN_SHARE) / steps
+    `facing` is as in Schedule. `shares` has the progress that is made by each step of the top, by each step
+    of the bottom, and by the join. `sizes` has a list for each half, which gets the words of each layer.
+    """
+    top_shares, bottom_shares, join_share = shares
     cdef Facing down, up
-    read_facing(schedule.facing, &down)
-    read_facing(mirror, &up)
+    read_facing(facing, False, &down)
+    read_facing(facing, True, &up)
 
-    cdef Sweep top = Sweep(schedule.top, workers, step_share)
-    cdef Sweep bottom = top if symmetric else Sweep(schedule.bottom, workers, step_share)
-    top.last().keep_facing(bottom.last(), &down, workers.budget)
-    if not symmetric:
-        bottom.last().keep_facing(top.last(), &up, workers.budget)
+    cdef Sweep top = Sweep(top_steps, top_shares, sizes[0], workers)
+    cdef Sweep bottom = top if bottom_steps is None else Sweep(bottom_steps, bottom_shares, sizes[1], workers)
+    keep_facing(top.last_patterns(), bottom.last_patterns(), &down, workers.budget)
+    if bottom is not top:
+        keep_facing(bottom.last_patterns(), top.last_patterns(), &up, workers.budget)
+        bottom.prune()
+    top.prune()
+    if bottom is not top:
         bottom.finish()
     top.finish()
-    return join(top.layer, bottom.layer, &down, workers, share * JOIN_SHARE)
+    return join(top.layer, bottom.layer, &down, workers, join_share)
 
 
 @cython.final
+@cython.internal
 cdef class Sweep:
     """One half. It counts up to its last few steps, and has only the patterns of those until `finish`."""
 
     cdef Workers workers
-    cdef double step_share
+    cdef list steps, shares, sizes
     cdef Layer layer
-    cdef list steps_ahead
-    cdef list patterns_ahead
+    cdef Py_ssize_t taken  # The steps that `layer` has behind it.
+    cdef list patterns_ahead  # After each of the other steps.
 
-    def __init__(self, list steps, Workers workers, double step_share):
+    def __init__(self, list steps, list shares, list sizes, Workers workers):
         cdef Step step
-        cdef Py_ssize_t behind = max(0, len(steps) - LOOKAHEAD)
-        self.workers, self.step_share = workers, step_share
+        self.steps, self.shares, self.sizes, self.workers = steps, shares, sizes, workers
         self.layer = first_layer(workers.memory)
-        for planned in steps[:behind]:
-            read_step(planned, &step)
-            self.layer = self.layer.after(&step, self.layer.patterns.after(&step, workers.budget), workers, step_share)
-        self.steps_ahead, self.patterns_ahead = steps[behind:], []
+        while self.taken < len(steps) - LOOKAHEAD:
+            read_step(steps[self.taken], &step)
+            self.advance(self.layer.patterns.after(&step, workers.budget))
         cdef Patterns patterns = self.layer.patterns
-        for planned in self.steps_ahead:
+        self.patterns_ahead = []
+        for planned in steps[self.taken:]:
             read_step(planned, &step)
             patterns = patterns.after(&step, workers.budget)
             self.patterns_ahead.append(patterns)
             workers.report(workers.done)
 
-    cdef Patterns last(self):
+    cdef Patterns last_patterns(self):
         return self.patterns_ahead[len(self.patterns_ahead) - 1]
 
-    cdef int finish(self) except -1:
+    cdef int prune(self) except -1:
+        """Going backwards, drop the patterns that lead to none of the last ones."""
         cdef Step step
         cdef Patterns patterns
-        for index in range(len(self.steps_ahead) - 1, 0, -1):
-            read_step(self.steps_ahead[index], &step)
-            patterns = self.patterns_ahead[index - 1]
-            patterns.keep_leading_to(self.patterns_ahead[index], &step, self.workers.budget)
-        for planned in self.steps_ahead:
-            read_step(planned, &step)
-            self.layer = self.layer.after(&step, self.patterns_ahead.pop(0), self.workers, self.step_share)
+        cdef Py_ssize_t ahead
+        for ahead in range(len(self.patterns_ahead) - 1, 0, -1):
+            read_step(self.steps[self.taken + ahead], &step)
+            patterns = self.patterns_ahead[ahead - 1]
+            patterns.keep_leading_to(self.patterns_ahead[ahead], &step, self.workers.budget)
+        return 0
+
+    cdef int finish(self) except -1:
+        while self.patterns_ahead:
+            self.advance(self.patterns_ahead.pop(0))
+        return 0
+
+    cdef int advance(self, Patterns targets) except -1:
+        cdef Step step
+        read_step(self.steps[self.taken], &step)
+        self.layer = self.layer.after(&step, targets, self.workers, self.shares[self.taken])
+        self.taken += 1
+        self.sizes.append(self.layer.states * (1 + self.layer.limbs))
         return 0

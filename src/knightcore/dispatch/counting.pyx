@@ -1,48 +1,57 @@
-"""The number of tours: the conventions, and the choice of method."""
+"""The number of tours: the conventions, and the choice between a sweep and a listing."""
 
 cimport cython
-from libc.math cimport INFINITY, pow
-from libc.stdint cimport int64_t, uint64_t
+from libc.math cimport INFINITY
+from libc.stdint cimport int32_t, int64_t, uint64_t
 
-from knightcore.counting cimport best_schedule, count_by_halves
-from knightcore.exact cimport Edges, Enumeration
-from knightcore.model cimport EITHER, Board, Problem, is_plain_rectangle
+from knightcore.counting cimport undecided_graph
+from knightcore.exact cimport Edges, Enumeration, Graph, Quotient, quotient_of
+from knightcore.model cimport EITHER, Board, Problem, is_free, is_plain_rectangle
 from knightcore.proofs cimport seems_possible
-from knightcore.runtime cimport Budget, Workers, Job
+from knightcore.runtime cimport Budget, Buffer, Job, Workers
 
-from knightcore.counting.schedule import TooWide
+from functools import partial
+
 from knightcore.runtime.outcomes import Limit, Stopped
 
 cdef enum:
     WIDEST_RECTANGLE = 8  # The frontier of a wider one has more ends than a pairing holds.
-    BYTES_PER_SQUARE = 1024  # For the graph and the schedule.
-    BYTES_PER_STATE = 54  # For each estimated state; fitted like the estimate.
+    PLAN_BYTES_PER_SQUARE = 2048
     PROBES = 256
     PROBE_WORK = 1 << 25
     TOURS_PER_PART = 1000
     MOST_PARTS = 1024
 
-cdef double FEW_STATES = 1e6  # A sweep this small is quicker than finding out whether to list.
-cdef double STATES_PER_TOUR = 20  # Estimated states that take as long as listing one tour.
-cdef double MOST_STATES = 1e11
+# By how much the forecast of a sweep may be too high.
+cdef double REGULAR_DOUBT = 1.5
+cdef double IRREGULAR_DOUBT = 8
+
+cdef double QUICK_SECONDS = 0.25  # A sweep this short is quicker than finding out whether to list.
+cdef double SECONDS_PER_LISTED = 4e-6
 cdef double MOST_LISTED = 1e11  # Days of work.
 
 
-def count(Problem problem not None, bint directed, Workers workers not None):
+def count(Problem problem not None, bint directed, bint distinct, Workers workers not None):
     """The number of tours that a Listing with these arguments gives."""
-    cdef Board board = problem.board
+    if distinct:
+        return count_distinct(problem, partial(count_tours, False, workers), workers.budget)
+    return count_tours(directed, workers, problem, 1)
+
+
+def count_tours(bint directed, Workers workers, Problem problem, double share):
+    """`share` is the part of the whole progress that this makes."""
     if not seems_possible(problem):
         return 0
-    if board.length == 1:
+    if problem.board.length == 1:
         return 1
     if is_about_cycles(problem):
-        return count_cycles(problem.repinned(()), workers, 1) * (1 + directed)
+        return count_cycles(problem.repinned(()), workers, share) * (1 + directed)
     if problem.pins:
-        return count_cycles(problem, workers, 1)
+        return count_cycles(problem, workers, share)
     if problem.closure == EITHER or problem.symmetry:  # A symmetry's graph keeps the ends apart by itself.
-        return count_cycles(problem, workers, 1) * (1 + directed)
-    paths = count_cycles(problem.with_closed(None), workers, 0.9)
-    return (paths - count_closing_paths(problem, workers, 0.1)) * (1 + directed)
+        return count_cycles(problem, workers, share) * (1 + directed)
+    paths = count_cycles(problem.with_closed(None), workers, 0.9 * share)
+    return (paths - count_closing_paths(problem, workers, 0.1 * share)) * (1 + directed)
 
 
 cdef object count_closing_paths(Problem problem, Workers workers, double share):
@@ -61,43 +70,56 @@ cdef object count_cycles(Problem problem, Workers workers, double share):
     """The Hamiltonian cycles of the problem's graph that keep its pins. With no pins, none has a direction."""
     cdef Board board = problem.board
     if not exists(problem, workers.budget):
+        workers.done += share
         return 0
     cdef bint is_wide = is_plain_rectangle(board) and min(board.rows, board.cols) > WIDEST_RECTANGLE
     if is_wide and len(problem.pins) <= 2 and not problem.restricts_moves:
         raise Stopped(Limit.TOO_WIDE)
-    workers.memory.charge(<int64_t>board.length * BYTES_PER_SQUARE)
-    if problem.has_inner_pins() or problem.symmetry:
-        tours = estimate_tours(problem, workers.budget)
-        if tours > MOST_LISTED:
-            raise Stopped(Limit.TOO_MANY_TO_LIST, (tours,))
-        return count_by_listing(problem, tours, workers, share)
+    cdef int64_t plan_bytes = <int64_t>board.length * PLAN_BYTES_PER_SQUARE
+    workers.memory.charge(plan_bytes)
+    total = count_by_cheaper_method(problem, workers, share)
+    workers.memory.charge(-plan_bytes)
+    return total
 
-    cdef Edges edges = Edges(problem, workers.budget)
-    edges.settle_everywhere()
-    schedule = best_schedule(edges)
-    cdef double states = INFINITY if schedule is None else states_for(schedule.patterns)
-    tours = estimate_tours(problem, workers.budget) if states > FEW_STATES else INFINITY
-    if states <= min(STATES_PER_TOUR * tours, MOST_STATES):
-        # Holes and pins can make the estimate far too high.
-        doubt = 64 if problem.pins or problem.restricts_moves or not is_plain_rectangle(board) else 2
-        if states * BYTES_PER_STATE > doubt * workers.memory.limit:
-            raise Stopped(Limit.NEEDS_MORE_MEMORY, (states * BYTES_PER_STATE, workers.memory.limit))
+
+cdef object count_by_cheaper_method(Problem problem, Workers workers, double share):
+    from knightcore.counting.passes import count_in_passes
+    from knightcore.counting.steps import TooWide
+
+    cdef bint is_regular = is_plain_rectangle(problem.board) and not problem.pins and not problem.restricts_moves
+    whole = plan_sweep(problem, is_regular, workers.budget)
+    cdef double tours = INFINITY, seconds = INFINITY if whole is None else whole.seconds
+    if seconds > QUICK_SECONDS:
+        tours = estimate_tours(problem, workers.budget)
+    if whole is not None and (seconds <= tours * SECONDS_PER_LISTED or tours > MOST_LISTED):
         try:
-            return count_by_halves(schedule, workers, share)
+            return count_in_passes(whole, REGULAR_DOUBT if is_regular else IRREGULAR_DOUBT, workers, share)
         except TooWide:
             tours = estimate_tours(problem, workers.budget)
-        except Stopped as stopped:
-            if stopped.limit is Limit.MEMORY_RAN_OUT:  # What it had reached is only a lower bound.
-                stopped.numbers = max(1.25 * stopped.numbers[0], states * BYTES_PER_STATE), stopped.numbers[1]
-            raise
     if tours > MOST_LISTED:
-        raise Stopped(Limit.TOO_WIDE)
+        raise Stopped(Limit.TOO_MANY_TO_LIST, (tours,)) if problem.has_inner_pins() else Stopped(Limit.TOO_WIDE)
     return count_by_listing(problem, tours, workers, share)
 
 
-cdef double states_for(double patterns) noexcept:
-    """A rough fit to the sweeps of boards 6, 7 and 8 wide."""
-    return pow(patterns, 1.4) / 1000
+cdef object plan_sweep(Problem problem, bint is_regular, Budget budget):
+    """The whole count as one Part, or None. A sweep does not know step numbers, so it cannot keep clues."""
+    from knightcore.counting.parts import whole_count
+
+    if problem.has_inner_pins():
+        return None
+    cdef Edges edges = Edges(problem, budget)
+    cdef Quotient quotient
+    edges.settle_everywhere()
+    if problem.symmetry:
+        quotient = quotient_of(edges)
+        if quotient is None:
+            return None
+        edges = quotient.edges
+    cdef Graph graph = edges.graph
+    swept = undecided_graph(edges)
+    if graph.side != NULL and graph.size == graph.squares + 2:
+        swept.fuse_hubs(graph.squares, graph.squares + 1)
+    return whole_count(swept, problem.board.rows >= problem.board.cols, is_regular, budget.check)
 
 
 cdef double estimate_tours(Problem problem, Budget budget) except -1:
@@ -113,23 +135,50 @@ cdef double estimate_tours(Problem problem, Budget budget) except -1:
 
 
 cdef object count_by_listing(Problem problem, double tours, Workers workers, double share):
-    cdef Tally job = Tally()
-    job.problem = problem
-    job.prefixes = split(problem, <int64_t>min(1 + tours / TOURS_PER_PART, MOST_PARTS), workers.budget)
-    job.parts = len(job.prefixes)
+    cdef list prefixes = split(problem, <int64_t>min(1 + tours / TOURS_PER_PART, MOST_PARTS), workers.budget)
+    if workers.executor is None:
+        total = count_after(problem, prefixes, workers, share)
+    else:
+        from knightcore.counting.remote import add_up_remotely
+
+        total = add_up_remotely(partial(count_remotely, plain_form(problem)), prefixes, workers, share)
+    return total if problem.pins else total // 2  # Prefixes give tours a direction.
+
+
+cdef tuple plain_form(Problem problem):
+    """The arguments of its Board, and the others of the Problem, which can be pickled."""
+    cdef Board board = problem.board
+    cdef int32_t square
+    cdef list holes = []
+    for square in range(board.area):
+        if not is_free(board, square):
+            holes.append(square)
+    others = problem.pins, problem.closed, problem.symmetry, problem.using, problem.avoiding
+    return (board.rows, board.cols, holes), others
+
+
+def count_remotely(tuple plain_problem, list prefixes, Workers workers):
+    board, others = plain_problem
+    return count_after(Problem(Board(*board), *others), prefixes, workers, 1)
+
+
+cdef object count_after(Problem problem, list prefixes, Workers workers, double share):
+    """The tours that begin with any of the prefixes."""
+    cdef PrefixCounts job = PrefixCounts()
+    job.problem, job.prefixes, job.parts = problem, prefixes, len(prefixes)
     job.counts = [0] * job.parts
     workers.run(job, share)
-    return sum(job.counts) if problem.pins else sum(job.counts) // 2  # Prefixes give tours a direction.
+    return sum(job.counts)
 
 
 @cython.final
 @cython.internal
-cdef class Tally(Job):
+cdef class PrefixCounts(Job):
     cdef Problem problem
     cdef list prefixes
     cdef list counts
 
-    cdef int run_part(self, int64_t part, Budget budget) except -1 nogil:
+    cdef int run_part(self, int64_t part, Budget budget, Buffer* scratch) except -1 nogil:
         with gil:
             self.count_prefix(part, budget)
         return 0

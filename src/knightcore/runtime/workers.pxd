@@ -8,19 +8,23 @@ cdef class Job:
     cdef int64_t parts
     cdef int64_t claimed  # Shared between the threads.
 
-    cdef int run_part(self, int64_t part, Budget budget) except -1 nogil
+    # `scratch` belongs to the thread, and lasts from one part to the next.
+    cdef int run_part(self, int64_t part, Budget budget, Buffer* scratch) except -1 nogil
 
 
 @cython.final
 cdef class Workers:
     # What one count may use, and how far it has come.
     cdef readonly Budget budget
-    cdef MemoryLimit memory
-    cdef int64_t threads
-    cdef bint vectorized
+    cdef readonly MemoryLimit memory
+    cdef readonly int64_t threads
+    cdef readonly object executor  # Or None. With one, the memory and the threads are those of each part.
+    cdef public double done  # From 0 to 1.
     cdef object progress
-    cdef double done  # From 0 to 1.
+    cdef int reported
     cdef double next_report
 
+    cpdef int report(self, double done) except -1
     cdef int run(self, Job job, double share) except -1
-    cdef int report(self, double done) except -1
+    cdef int run_on_threads(self, Job job, double share) except -1
+    cdef int take_parts(self, Job job, Budget budget, double share) except -1

@@ -18,15 +18,25 @@ from knighttour._cli.terminal import print_lines, progress
 
 NAME = "count"
 SUMMARY = "count the tours"
-EXAMPLES = ("count 6x6 --closed --undirected", "count 5x5 --start a1")
+EXAMPLES = (
+    "count 6x6 --closed --undirected",
+    "count 5x5 --start a1",
+    "count 6x6 --closed --symmetry half-turn --distinct",
+)
 
 
 def add_options(parser: ArgumentParser) -> None:
     add_problem(parser)
     add_undirected(parser)
     add = parser.add_argument
+    add("--distinct", action="store_true", help="take tours that differ by a symmetry of the board as one")
     add("--threads", type=spellings.count, metavar="N", help="default: all usable cores")
-    add("--max-memory", type=spellings.size_in_bytes, metavar="SIZE", help="such as 500M or 4G")
+    add(
+        "--max-memory",
+        type=spellings.size_in_bytes,
+        metavar="SIZE",
+        help="such as 4G; a count that needs more runs in passes",
+    )
 
 
 def run(options: Namespace) -> None:
@@ -36,6 +46,7 @@ def run(options: Namespace) -> None:
         total = kt.count(
             board,
             directed=not options.undirected,
+            distinct=options.distinct,
             threads=options.threads,
             max_memory=options.max_memory,
             progress=advance,

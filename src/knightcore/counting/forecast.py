@@ -1,0 +1,66 @@
+"""Foretells the size of each layer of a sweep, from its plan alone.
+
+Each vertex of the frontier multiplies the states by a weight for each degree that it can have. Near the
+edge of the board few of those states can be reached yet, so the product is raised to a power that grows
+as the sweep goes on. The constants are a fit to measured sweeps. They only ever choose among exact methods.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import accumulate
+from math import exp, log
+
+from knightcore.counting.steps import Planner
+
+# By the number of decided edges, from 1: the weights of the degrees 0, 1 and 2.
+_WEIGHTS = ((1.0, 0.95, 0.0), (1.0, 1.33, 0.82), (1.0, 1.85, 0.63))
+_FACTOR = 0.0136
+_FIRST_POWER = 0.85
+_LAST_POWER = 1.363
+_SETTLING = (
+    1.24  # The power nears its last value by a factor of e for this many frontiers of finished vertices.
+)
+_LIMBS_PER_STEP = 1 / 60  # A count grows by about one bit for each vertex.
+
+
+def layer_words(half: Planner) -> list[float]:
+    """For each step, the 64-bit words of the layer after it."""
+    steps = len(half.steps)
+    log_changes = [0.0] * (steps + 1)
+    width_changes = [0] * (steps + 1)
+    for vertex in half.history:
+        for decided, (span, degrees) in enumerate(spans(half, vertex), 1):
+            logarithm = _log_weight(min(decided, len(_WEIGHTS)), degrees)
+            log_changes[span.start] += logarithm
+            log_changes[span.stop] -= logarithm
+            width_changes[span.start] += 1
+            width_changes[span.stop] -= 1
+    words = []
+    for step, logarithm, width in zip(
+        range(steps), accumulate(log_changes), accumulate(width_changes), strict=False
+    ):
+        depth = min(step + 1, len(half.finished)) / max(width, 1)
+        power = _LAST_POWER - (_LAST_POWER - _FIRST_POWER) * exp(-depth / _SETTLING)
+        states = 1 + _FACTOR * exp(power * logarithm)
+        words.append(states * (2 + int(step * _LIMBS_PER_STEP)))
+    return words
+
+
+def spans(half: Planner, vertex: int) -> Iterator[tuple[range, range]]:
+    """For each decided edge of a vertex: the steps until the next, and the degrees that it can have there."""
+    history = half.history[vertex]
+    for index, (step, degrees) in enumerate(history, 1):
+        until = history[index][0] if index < len(history) else half.finished.get(vertex, len(half.steps))
+        yield range(step, until), degrees
+
+
+def weight(decided: int, degrees: range) -> float:
+    """By how much a vertex multiplies the states."""
+    return sum(_WEIGHTS[min(decided, len(_WEIGHTS)) - 1][degrees.start : degrees.stop])
+
+
+@cache
+def _log_weight(decided: int, degrees: range) -> float:
+    return log(weight(decided, degrees) or 1)

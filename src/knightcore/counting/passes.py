@@ -1,0 +1,157 @@
+"""Runs a count in one pass if it fits the memory, and otherwise in several.
+
+Parts are cut only when their turn comes. Each pass measures its layers, which corrects the forecast for
+the next. A part that runs out of memory all the same is cut and begun again.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from knightcore.counting import count_by_halves
+from knightcore.counting.parts import Part, Task
+from knightcore.counting.remote import RemoteParts
+from knightcore.runtime import Workers
+from knightcore.runtime.outcomes import Limit, Stopped
+
+LEAST_FOR_PASSES = 256_000_000  # Bytes. With less, the passes would mostly repeat each other's work.
+MOST_SECONDS = 24 * 3600
+
+_FILL = 0.85  # Parts are cut to this much of the memory, because a pass that fails is lost.
+_CAUTION = 0.95  # Parts differ, so a small one lowers the correction only to this share of what it was.
+_SHORTFALL = 1.25  # A pass that failed is taken to need at least this much more than it had.
+
+# An executor does not tell how many workers it has.
+_ASSUMED_WORKERS = 8
+_MOST_UNDER_WAY = 256
+# For its sake, parts are cut to the first of these shares of the count, and long ones to the second.
+_LARGE_SHARE, _SMALL_SHARE = 1 / 4, 1 / 64
+_LONG_SECONDS = 10
+_MOST_REPEATED = 1.5  # But not where that multiplies the work by more than this.
+
+Shares = tuple[list[float], list[float], float]
+
+
+class Outcome(NamedTuple):
+    tours: int | None  # None if the memory ran out.
+    layers: tuple[list[int], list[int]]  # By half: the words of each layer that was completed.
+    memory: int  # What the pass could use, which other processes can make less than the limit.
+
+
+def run_pass(task: Task, shares: Shares, workers: Workers) -> Outcome:
+    layers: tuple[list[int], list[int]] = [], []
+    try:
+        return Outcome(count_by_halves(*task, shares, layers, workers), layers, workers.memory.limit)
+    except Stopped as stopped:
+        if stopped.limit is not Limit.MEMORY_RAN_OUT:
+            raise
+        return Outcome(None, layers, int(stopped.numbers[1]))
+
+
+def count_in_passes(whole: Part, doubt: float, workers: Workers, share: float) -> int:
+    """`doubt` is the factor by which the forecast may be too high. Only what is beyond doubt is refused."""
+    passes = _Passes(whole, workers, share)
+    passes.refuse_if_hopeless(doubt)
+    if workers.executor is None:
+        while passes.waiting:
+            part, part_share = passes.next_part()
+            begun_at = workers.done
+            outcome = run_pass(part.task(), part.shares(part_share), workers)
+            workers.done = begun_at
+            passes.record(part, part_share, outcome)
+        return passes.total
+    with RemoteParts[tuple[Part, float], Outcome](workers) as remote:
+        while passes.waiting or remote:
+            while passes.waiting and len(remote) < _MOST_UNDER_WAY:
+                part, part_share = passes.next_part()
+                remote.submit((part, part_share), run_pass, part.task(), part.shares(1))
+            (part, part_share), outcome = remote.next_finished()
+            passes.record(part, part_share, outcome)
+    return passes.total
+
+
+class _Passes:
+    def __init__(self, whole: Part, workers: Workers, share: float) -> None:
+        self.waiting = [(whole, share)]  # Each part with its share of the progress.
+        self.total = 0
+        self._whole, self._whole_share = whole, share
+        self._workers = workers
+        self._limit = workers.memory.limit
+        self._overhead = self._limit - workers.memory.usable + workers.memory.used  # All but the layers.
+        self._correction = 1.0  # What the latest pass measured, over what was foretold.
+        self._has_counted = False
+
+    def refuse_if_hopeless(self, doubt: float) -> None:
+        correction = self._correction / doubt
+        if correction * self._whole.memory <= self._room():
+            return
+        if self._limit < LEAST_FOR_PASSES:
+            raise self._refusal(Limit.NEEDS_MORE_MEMORY)
+        cores = self._workers.threads * (1 if self._workers.executor is None else _ASSUMED_WORKERS)
+        if not _is_in_reach(self._whole, self._room() / correction, cores * MOST_SECONDS / correction):
+            raise self._refusal(Limit.TOO_MANY_PASSES)
+
+    def next_part(self) -> tuple[Part, float]:
+        while True:
+            self._workers.budget.check()
+            part, share = self.waiting.pop()
+            parts = self._cut_to_fit(part) or self._cut_to_spread(part, share)
+            if not parts:
+                return part, share
+            self._add(parts, share)
+
+    def record(self, part: Part, share: float, outcome: Outcome) -> None:
+        measured = sum(map(sum, outcome.layers))
+        foretold = sum(
+            sum(words[: len(layers)]) for words, layers in zip(part.words, outcome.layers, strict=False)
+        )
+        if foretold:
+            self._correction = max(measured / foretold, _CAUTION * self._correction * self._has_counted)
+        if outcome.tours is not None:
+            self.total += part.times * outcome.tours
+            self._workers.done += share
+            self._has_counted = True
+            return
+        self._limit = min(self._limit, outcome.memory)
+        self._correction = max(self._correction, _SHORTFALL * self._room() / part.memory)
+        if self._limit < LEAST_FOR_PASSES:
+            raise self._refusal(Limit.MEMORY_RAN_OUT)
+        if not self._has_counted:  # Work that has been done is not thrown away for the sake of a forecast.
+            self.refuse_if_hopeless(1)
+        parts = part.divide()
+        if not parts:
+            raise self._refusal(Limit.TOO_MANY_PASSES)
+        self._add(parts, share)
+
+    def _cut_to_fit(self, part: Part) -> list[Part]:
+        fits = self._correction * part.memory <= _FILL * self._room()
+        return [] if fits or self._limit < LEAST_FOR_PASSES else part.divide()
+
+    def _cut_to_spread(self, part: Part, share: float) -> list[Part]:
+        largest = _SMALL_SHARE if self._correction * part.seconds > _LONG_SECONDS else _LARGE_SHARE
+        if self._workers.executor is None or share <= largest * self._whole_share:
+            return []
+        parts = part.divide()
+        is_cheap = sum(piece.seconds for piece in parts) <= _MOST_REPEATED * part.seconds
+        return parts if is_cheap or (part is self._whole and part.seconds < 1) else []
+
+    def _add(self, parts: list[Part], share: float) -> None:
+        seconds = sum(part.seconds for part in parts)
+        self.waiting += [(part, share * part.seconds / seconds) for part in parts]
+
+    def _room(self) -> float:
+        return max(self._limit - self._overhead, 1)
+
+    def _refusal(self, limit: Limit) -> Stopped:
+        return Stopped(limit, (self._correction * self._whole.memory + self._overhead, self._limit))
+
+
+def _is_in_reach(part: Part, memory: float, seconds: float) -> bool:
+    """Follows the largest part down until it fits, and supposes that the others go the same way."""
+    while part.memory > memory and part.seconds <= seconds:
+        parts = part.divide()
+        if not parts:
+            return False
+        part = max(parts, key=lambda piece: piece.seconds)
+        seconds *= part.seconds / sum(piece.seconds for piece in parts)
+    return part.seconds <= seconds
