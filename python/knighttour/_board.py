@@ -10,6 +10,7 @@ import knightcore.model
 from knighttour._validate.arguments import (
     ORDERS,
     Move,
+    as_flag,
     as_integer,
     integer_or_none,
     pair_or_none,
@@ -59,6 +60,29 @@ class Board:
         if len(squares) == height * width:
             raise ValueError("holes must leave at least one square of the board free")
         return _new_board(cls, height, width, squares)
+
+    @classmethod
+    def from_mask(cls, mask: Iterable[Iterable[object]], *, trim: bool = False) -> Board:
+        """The board whose free squares are those where `mask`, rows of booleans or a 2-D array, is true.
+
+        Most shapes have no tour, since their colours are uneven. `trim=True` also removes a few squares,
+        from the outline where it can, so that there is a closed tour. Where a shape is in pieces or
+        too thin for that, it raises ValueError.
+
+        >>> Board.from_mask([[True, True, False], [True, True, True]])
+        Board(2, 3, holes=[(0, 2)])
+        >>> len(Board.from_mask([[True] * 7] * 7, trim=True))
+        48
+        """
+        from knighttour._masks import read_mask, squares_to_trim
+
+        wants_trim = as_flag(trim, "trim")
+        rows, cols, holes = read_mask(mask)
+        _check_size(rows, cols)
+        board = _new_board(cls, rows, cols, frozenset(holes))
+        if not wants_trim:
+            return board
+        return _new_board(cls, rows, cols, board._holes | squares_to_trim(board._core, board._holes))
 
     @property
     def rows(self) -> int:

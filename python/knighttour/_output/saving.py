@@ -78,7 +78,3 @@ def _painter(format: str) -> Callable[[Scene], bytes]:
     from knighttour._output.drawing.svg import draw_svg
 
     return lambda scene: draw_svg(scene).encode()
-
-
-def encoded(tour, format, style):  # type: ignore[no-untyped-def]
-    return tour._encoded(format, style)

@@ -82,11 +82,3 @@ class Scene(Layout):
 
     def knight(self, centre: Point) -> list[Shape]:
         return knight(centre, max(0.95, 2 * self.font), self.palette.ink, self.palette.ground)
-
-
-def as_style(numbers, animate, width, first):  # type: ignore[no-untyped-def]
-    from knighttour._output.drawing import style
-
-    return style.as_style(
-        {"numbers": numbers, "animate": animate, "width": width, "first": 1 if first is None else first}
-    )
