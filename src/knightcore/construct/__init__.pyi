@@ -1,1 +1,4 @@
-# Only compiled code uses this layer.
+from knightcore.model import Board
+from knightcore.runtime import Budget
+
+def trimmed(board: Board, budget: Budget) -> list[int]: ...
