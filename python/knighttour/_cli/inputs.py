@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
 from knighttour._board import Board, as_board
+from knighttour._cli.shapes import shaped
 from knighttour._cli.terminal import is_terminal, note, progress
 from knighttour._errors import InvalidTourError
 from knighttour._tour import Tour
@@ -35,6 +36,10 @@ def _opened(name: str) -> Iterator[Path | BinaryIO]:
 
 
 def given_board(options: Namespace) -> Board | Puzzle | None:
+    return shaped(_size_or_puzzle(options), options)
+
+
+def _size_or_puzzle(options: Namespace) -> Board | Puzzle | None:
     if options.puzzle is None:
         if options.free is not None or options.hole is not None:
             raise ValueError("--free and --hole name the marks in a drawing, so they need --puzzle FILE")

@@ -8,6 +8,7 @@ from typing import Any
 
 from knightcore.model import NAMED_SYMMETRIES
 from knighttour._cli import spellings
+from knighttour._cli.shapes import add_shape
 
 
 def add_puzzle(parser: ArgumentParser) -> None:
@@ -15,6 +16,7 @@ def add_puzzle(parser: ArgumentParser) -> None:
     add("--puzzle", metavar="FILE", help="a drawing of the board: . free, # hole, S start, numbers as clues")
     add("--free", metavar="CHARS", help="the drawing's marks for free squares")
     add("--hole", metavar="CHARS", help="the drawing's marks for holes")
+    add_shape(parser)
 
 
 def add_closed(parser: ArgumentParser) -> None:
