@@ -33,7 +33,7 @@ cdef extern from "backtrack/batches_x86.h" nogil:
 
 cdef enum:
     BATCH = 512  # Enough to hide the cost of starting one, and small enough for the first-level cache.
-    STACK = 12 * BATCH  # The deepest stack seen is about 5 batches. A full one costs only time.
+    STACK = 12 * BATCH  # Pockets are shallow, so this is ample. A full one would cost only time.
     PADDING = 16  # The positions in the widest vector.
     UNFINISHED = -1
 

@@ -17,11 +17,11 @@ from knightcore.runtime.outcomes import Impossible, Limit, Stopped
 
 COUNTED_EXACTLY = 1_000_000
 
-_FEWEST_SAMPLES = 12
-_GOOD_ERROR = 0.025
+_FEWEST_SAMPLES = 16
+_GOOD_ERROR = 0.02
 _LEAST_ERROR = 1e-6  # Samples can agree by luck, and an error of 0 says that the figure is exact.
 
-# A unit of work takes one position one step deeper, in some 50 ns.
+# A unit of work takes one position one step deeper, in some 80 ns.
 _MOST_WORK = 12_000_000
 _POSITIONS_PER_SQUARE = 4  # A larger board needs a larger population, as far as the work allows.
 _SQUARES_COPIED_PER_WORK = 5000

@@ -8,7 +8,7 @@
     . . . . . . .      A *set of moves* has bit k set for the k-th move of the order.
 """
 
-from libc.stdint cimport int32_t, int64_t, uint8_t
+from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t
 from libc.string cimport memset
 
 from knightcore.model cimport Board, Order
@@ -63,11 +63,10 @@ cdef inline unsigned legal_moves(const Layout* layout, const uint8_t* here) noex
 
 
 cdef inline int count_legal_moves(const Layout* layout, const uint8_t* here) noexcept nogil:
-    cdef unsigned total = 0
-    cdef int move
+    cdef int move, count = 0
     for move in range(MOVES):
-        total += here[layout.jumps[move]]
-    return total // VACANT
+        count -= <int8_t>here[layout.jumps[move]]  # As a signed byte, VACANT is -1.
+    return count
 
 
 cdef int mark_free_squares(const Layout* layout, uint8_t* grid, Board board, Budget budget) except -1 nogil:

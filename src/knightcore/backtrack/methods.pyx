@@ -6,7 +6,6 @@ from knightcore.model cimport Problem
 from knightcore.proofs cimport check_quickly
 from knightcore.runtime cimport Budget
 
-from knightcore.listing import find_in_order
 from knightcore.proofs import plainest_proof
 
 
@@ -20,7 +19,7 @@ def pruned(Problem problem not None, moves, Budget budget not None):
     check_quickly(problem)
     if problem.board.length == 1:
         return Walk(problem, moves, budget).path()
-    path = find_in_order(lambda: PrunedWalk(problem, moves, budget).run(), problem, moves, budget)
+    path = first_steps(problem, moves, budget, problem.board.length)
     if path is None:
         raise plainest_proof(problem, budget)
     return path

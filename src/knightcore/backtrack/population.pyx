@@ -15,7 +15,7 @@ the number of positions that it stands for. A generation has three phases.
 3. If the children are too many, some are drawn. One that had the chance p gets its weight divided by p.
 
 The total is unbiased whatever the chances are. It varies least when they follow the size of what lies ahead,
-which grows by a factor with each edge that is left between vacant squares.
+which outlook.pyx guesses.
 
 This is Knuth's estimator ("Estimating the efficiency of backtrack programs", 1975) in the population form
 that Rubinstein called stochastic enumeration, with importance sampling.
@@ -23,27 +23,28 @@ that Rubinstein called stochastic enumeration, with importance sampling.
 
 cimport cython
 from libc.math cimport ldexp
-from libc.stdint cimport int64_t, uint8_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 from libc.string cimport memcpy
 
 from knightcore.model cimport Order, Problem, order_of
-from knightcore.runtime cimport Arena, Budget, count_bits, lowest_bit, random_bits, require_memory, spend
+from knightcore.proofs cimport seems_possible
+from knightcore.runtime cimport Arena, Budget, lowest_bit, random_bits, require_memory, spend, squares_of
 
 cdef enum:
     SPARE_PLACES = 3  # In a population: for the tour's position, and for a draw that rounds up.
-    EDGES_TOLD_APART = 128  # To be further behind the best position than this costs nothing more.
+    ALL_MOVES = (1 << MOVES) - 1
+    FIRST_STEPS = 256  # Of the tour. More are found only while they matter.
     RESCALE_BITS = 256  # Totals outgrow a double on large boards, so all weights share an exponent.
     CELLS_PER_WORK = 64  # Copying so many counts as one unit of the budget.
 
-cdef double COVERAGE = 0.9  # The share of the vacant squares that a typical walk visits. Tuned on 8x8 to 20x20.
 cdef double NEGLIGIBLE = ldexp(1, -100)  # As a share of the total. No draw would ever keep such a position.
 
 
 cdef struct Position:
-    uint8_t* grid  # A child shares its parent's until it is drawn.
+    uint8_t* grid  # As in outlook.pyx. A child shares its parent's until it is drawn.
     Py_ssize_t knight
-    unsigned moves  # The set of moves to make from here.
-    int64_t edges  # Those between vacant squares.
+    unsigned moves  # The set of moves to make from here, where they are legal.
+    int64_t outlook  # In points, less those of the start.
     double weight
     double promise  # In proportion to the placements that it is expected to add to the total.
 
@@ -52,7 +53,10 @@ cdef struct Position:
 cdef class Population:
     cdef Problem problem
     cdef Budget budget
-    cdef PrunedWalk tour  # It is extended only as far as it matters. None if there is no tour.
+    cdef object moves
+    cdef bytes tour  # Its first steps, or None if there is no tour.
+    cdef const int32_t* squares  # Those of the tour,
+    cdef Py_ssize_t steps_known  # and how many they are.
     cdef Layout layout
     cdef Py_ssize_t cells
     cdef uint64_t rng
@@ -75,6 +79,7 @@ cdef class Population:
         cdef Order order = order_of(moves)
         cdef Py_ssize_t places = size + SPARE_PLACES, index
         self.problem, self.budget, self.size, self.rng = problem, budget, size, seed
+        self.moves = moves
         self.layout = layout_of(problem.board, &order)
 
         # A grid for each parent and each child that is drawn, and two more.
@@ -92,20 +97,14 @@ cdef class Population:
 
         with nogil:
             self.set_up_start()
-        self.tour = begin_first_tour(problem, moves, budget)
+        if seems_possible(problem):
+            self.learn_steps(FIRST_STEPS)
 
     cdef int set_up_start(self) except -1 nogil:
-        cdef Position* start = &self.start
-        cdef Py_ssize_t cell
-        cdef int64_t edge_ends = 0
-        mark_free_squares(&self.layout, start.grid, self.problem.board, self.budget)
-        start.knight = cell_of(&self.layout, self.problem.start)
-        start.grid[start.knight] = TAKEN
-        for cell in range(self.cells):
-            if start.grid[cell] == VACANT:
-                edge_ends += count_legal_moves(&self.layout, start.grid + cell)
-            spend(self.budget, 1)
-        start.edges = edge_ends // 2
+        mark_free_squares(&self.layout, self.on_tour.grid, self.problem.board, self.budget)
+        count_neighbours(&self.layout, self.on_tour.grid, self.start.grid, self.cells, self.budget)
+        self.start.knight = cell_of(&self.layout, self.problem.start)
+        occupy(&self.layout, self.start.grid + self.start.knight)
         return 0
 
     def sample(self):
@@ -125,7 +124,7 @@ cdef class Population:
             elif not self.parent_count:
                 break
             self.make_children()
-            self.draw_parents(length - depth - 1)
+            self.draw_parents()
             self.keep_in_range()
         return 0
 
@@ -136,32 +135,41 @@ cdef class Population:
         self.total = self.one = 1
         self.exponent = 0
         memcpy(self.on_tour.grid, self.start.grid, self.cells)
-        self.on_tour.knight, self.on_tour.edges = self.start.knight, self.start.edges
+        self.on_tour.knight, self.on_tour.outlook = self.start.knight, 0
         if self.tour is None:
-            self.admit_from_tour(legal_moves(&self.layout, self.on_tour.grid + self.on_tour.knight))
+            self.admit_from_tour(ALL_MOVES)
 
     # Phase 1.
 
     cdef int follow_tour(self, Py_ssize_t depth) except -1 nogil:
         """Admit the moves that come before the tour's next one, and then make that."""
-        if self.tour.depth == depth:
-            self.tour.place()
         cdef Position* here = &self.on_tour
-        cdef Py_ssize_t target = cell_of(&self.layout, self.tour.squares[depth])
+        cdef Py_ssize_t target = cell_of(&self.layout, self.square_of_tour(depth))
         cdef int move = 0
         while here.knight + self.layout.jumps[move] != target:
             move += 1
-        cdef unsigned earlier = (1U << move) - 1
-        self.admit_from_tour(legal_moves(&self.layout, here.grid + here.knight) & earlier)
+        self.admit_from_tour((1U << move) - 1)
 
         here.knight = target
-        here.grid[target] = TAKEN
-        here.edges -= count_legal_moves(&self.layout, here.grid + target)
+        here.outlook -= points_lost(&self.layout, here.grid + target)
+        occupy(&self.layout, here.grid + target)
         self.total += self.one
         return 0
 
+    cdef int32_t square_of_tour(self, Py_ssize_t step) except -1 nogil:
+        if step == self.steps_known:
+            with gil:
+                self.learn_steps(4 * step)
+        return self.squares[step]
+
+    cdef int learn_steps(self, int64_t steps) except -1:
+        self.tour = first_steps(self.problem, self.moves, self.budget, steps)
+        if self.tour is not None:
+            self.squares, self.steps_known = squares_of(self.tour), len(self.tour) // sizeof(int32_t)
+        return 0
+
     cdef void admit_from_tour(self, unsigned moves) noexcept nogil:
-        if moves:
+        if moves & moves_to_vacant(&self.layout, self.on_tour.grid + self.on_tour.knight):
             self.on_tour.moves, self.on_tour.weight = moves, self.one
             self.admit(&self.on_tour, self.copy_of(self.on_tour.grid))
 
@@ -176,24 +184,25 @@ cdef class Population:
         cdef unsigned moves
         for index in range(self.parent_count):
             parent = &self.parents[index]
-            moves = parent.moves
+            moves = parent.moves & moves_to_vacant(&layout, parent.grid + parent.knight)
             while moves:
                 child.grid = parent.grid
                 child.knight = parent.knight + layout.jumps[lowest_bit(moves)]
-                child.moves = legal_moves(&layout, parent.grid + child.knight)
-                child.edges = parent.edges - count_bits(child.moves)
+                child.moves = ALL_MOVES
+                child.outlook = parent.outlook - points_lost(&layout, child.grid + child.knight)
                 child.weight = parent.weight
+                child.promise = parent.weight * onward_worth(&layout, child.grid + child.knight)
                 self.total += parent.weight
-                child += child.moves != 0
+                child += child.grid[child.knight] != 0
                 moves &= moves - 1
         self.child_count = child - self.children
         return spend(self.budget, 1 + self.child_count * (MOVES + self.cells // CELLS_PER_WORK))
 
     # Phase 3.
 
-    cdef void draw_parents(self, Py_ssize_t vacant) noexcept nogil:
+    cdef void draw_parents(self) noexcept nogil:
         """Systematic sampling: lay the chances end to end, and keep the children that whole numbers fall in."""
-        cdef double scale = self.size / self.rate_children(vacant) if self.child_count > self.size else 0
+        cdef double scale = self.size / self.rate_children() if self.child_count > self.size else 0
         cdef double chance, passed = ldexp(<double>(random_bits(&self.rng) >> 11), -53)
         cdef Py_ssize_t index, kept = 0
         for index in range(self.child_count):
@@ -207,26 +216,17 @@ cdef class Population:
         self.child_count = kept
         self.hand_down_grids()
 
-    cdef double rate_children(self, Py_ssize_t vacant) noexcept nogil:
-        """Set each child's promise, and return their sum."""
+    cdef double rate_children(self) noexcept nogil:
+        """Bring each child's outlook into its promise, and return the sum of the promises."""
         cdef Position* child
         cdef Py_ssize_t index
-        cdef int64_t behind, most_edges = 1
+        cdef int64_t best = self.children[0].outlook
         cdef double total = 0
         for index in range(self.child_count):
-            most_edges = max(most_edges, self.children[index].edges)
-
-        # One more edge adds about as many walks as use a typical edge.
-        cdef double growth_per_edge = 1 + COVERAGE * vacant / max(most_edges, vacant)
-        cdef double discount[EDGES_TOLD_APART]  # By how many edges a position is behind the best.
-        discount[0] = 1
-        for behind in range(1, EDGES_TOLD_APART):
-            discount[behind] = discount[behind - 1] / growth_per_edge
-
+            best = max(best, self.children[index].outlook)
         for index in range(self.child_count):
             child = &self.children[index]
-            behind = min(most_edges - child.edges, EDGES_TOLD_APART - 1)
-            child.promise = child.weight * count_bits(child.moves) * discount[behind]
+            child.promise *= discount(best - child.outlook)
             total += child.promise
         return total
 
@@ -247,14 +247,15 @@ cdef class Population:
             child += 1
         self.parent_count = 0
         for index in range(self.child_count):
-            self.admit(&self.children[index], self.children[index].grid)
+            child = &self.children[index]
+            occupy(&self.layout, child.grid + child.knight)
+            self.admit(child, child.grid)
 
     cdef inline void admit(self, const Position* position, uint8_t* grid) noexcept nogil:
         assert self.parent_count < self.size + SPARE_PLACES
         self.parents[self.parent_count] = position[0]
         self.parents[self.parent_count].grid = grid
         self.parent_count += 1
-        grid[position.knight] = TAKEN
 
     cdef inline uint8_t* copy_of(self, const uint8_t* grid) noexcept nogil:
         self.spare_count -= 1

@@ -6,15 +6,15 @@ The last tour that the exact search found is kept as a *witness*: a move of the 
 """
 
 cimport cython
-from libc.stdint cimport int32_t
+from libc.stdint cimport int32_t, int64_t
 from libc.string cimport memcpy
 
 from knightcore.exact cimport OUT, ExactSearch, arc_between
 from knightcore.model cimport NONE, Order, Problem, order_of, square_after
-from knightcore.proofs cimport check_quickly
 from knightcore.runtime cimport Arena, Budget, new_path, squares_of
 
-from knightcore.runtime.outcomes import Impossible, Stopped
+from knightcore.listing import find_in_order
+from knightcore.runtime.outcomes import Stopped
 
 
 @cython.final
@@ -77,28 +77,20 @@ cdef class PrunedWalk:
         self.search.edges.settle()
         return False
 
-    cdef bytes run(self):
-        """The whole tour, or None if there is none."""
+    cdef bytes run(self, int64_t steps):
+        """The first steps of the tour, or None if there is none."""
         cdef bint found
         try:
             with nogil:
                 found = self.find_witness()
-                while found and self.depth < self.search.graph.squares:
+                while found and self.depth < min(steps, self.search.graph.squares):
                     self.place()
         except Stopped as stopped:
             stopped.path = self.path[:sizeof(int32_t) * self.depth]
             raise
-        return self.path if found else None
+        return self.path[:sizeof(int32_t) * self.depth] if found else None
 
 
-cdef PrunedWalk begin_first_tour(Problem problem, moves, Budget budget):
-    """A walk on the start that is ready to `place`, or None if there is no tour."""
-    try:
-        check_quickly(problem)
-    except Impossible:
-        return None
-    cdef PrunedWalk walk = PrunedWalk(problem, moves, budget)
-    cdef bint found
-    with nogil:
-        found = walk.find_witness()
-    return walk if found else None
+cdef bytes first_steps(Problem problem, moves, Budget budget, int64_t steps):
+    """At least so many steps of the first tour, or all. None if there is no tour. Narrow boards may need a diagram."""
+    return find_in_order(lambda: PrunedWalk(problem, moves, budget).run(steps), problem, moves, budget)

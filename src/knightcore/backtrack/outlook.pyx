@@ -1,0 +1,95 @@
+"""Guesses how many walks lie ahead of a position, so that population.pyx can follow those that matter.
+
+In a graph where every vertex has d neighbours, each vertex multiplies the number of walks by about
+
+    g(d) = (d + 1) * ((d - 1) / (d + 1)) ** (d / 2)          (the Bethe approximation)
+
+A position's *outlook* is the product of g over its vacant squares, each by its own vacant neighbours. It is
+kept on a logarithmic scale, as a whole number of *points*. A poor guess costs precision, and never adds a bias.
+
+So that a move's effect is quick to find, a cell of these grids holds its number of vacant neighbours. One that
+is not vacant itself holds OCCUPIED or more.
+"""
+
+from libc.stdint cimport int64_t, uint8_t
+
+from knightcore.runtime cimport Budget, spend
+
+cdef enum:
+    OCCUPIED = 16
+    CELL_VALUES = 2 * OCCUPIED
+    POINTS_TOLD_APART = 2048  # To be further behind the best position than this costs nothing more.
+
+# By the value of a cell. Occupied cells count for nothing.
+cdef int POINTS[CELL_VALUES]
+cdef int LOSS[CELL_VALUES]  # The points that it loses when a neighbour is visited.
+cdef int WORTH[CELL_VALUES]  # Of a move to it, in any unit.
+
+cdef double DISCOUNT[POINTS_TOLD_APART]  # By the points that a position is behind the best.
+
+
+cdef void fill_tables() noexcept:
+    # The points are 50 * ln g(d), from d = 2. The other figures were tuned on boards from 8x8 to 30x30.
+    cdef int[MOVES + 1] points = [0, -4, 0, 18, 30, 39, 47, 54, 60]
+    cdef int[MOVES + 1] worth = [0, 2, 20, 20, 18, 16, 15, 14, 13]
+    cdef double factor_per_point = 1.018
+    cdef int neighbours, behind
+    for neighbours in range(1, MOVES + 1):
+        POINTS[neighbours] = points[neighbours]
+        LOSS[neighbours] = points[neighbours] - points[neighbours - 1]
+        WORTH[neighbours] = worth[neighbours]
+    DISCOUNT[0] = 1
+    for behind in range(1, POINTS_TOLD_APART):
+        DISCOUNT[behind] = DISCOUNT[behind - 1] / factor_per_point
+
+
+fill_tables()
+
+
+cdef int count_neighbours(
+    const Layout* layout, const uint8_t* plain, uint8_t* grid, Py_ssize_t cells, Budget budget
+) except -1 nogil:
+    """Fill a grid of this kind from one of the kind in grid.pyx."""
+    cdef Py_ssize_t cell
+    for cell in range(cells):
+        # No cell loses more than MOVES neighbours, so one that is never vacant stays OCCUPIED.
+        grid[cell] = count_legal_moves(layout, plain + cell) if plain[cell] == VACANT else OCCUPIED + MOVES
+        spend(budget, 1)
+    return 0
+
+
+cdef inline void occupy(const Layout* layout, uint8_t* cell) noexcept nogil:
+    assert cell[0] <= MOVES
+    cdef int move
+    cell[0] += OCCUPIED
+    for move in range(MOVES):
+        cell[layout.jumps[move]] -= 1
+
+
+cdef inline unsigned moves_to_vacant(const Layout* layout, const uint8_t* here) noexcept nogil:
+    cdef unsigned moves = 0
+    cdef int move
+    for move in range(MOVES):
+        moves |= <unsigned>(here[layout.jumps[move]] < OCCUPIED) << move
+    return moves
+
+
+cdef inline int points_lost(const Layout* layout, const uint8_t* target) noexcept nogil:
+    """What a visit to the target takes from the outlook."""
+    return POINTS[target[0]] + sum_around(layout, target, LOSS)
+
+
+cdef inline int onward_worth(const Layout* layout, const uint8_t* target) noexcept nogil:
+    """The moves onward from the target, each by its worth. A dead end is worth least, but never nothing."""
+    return sum_around(layout, target, WORTH)
+
+
+cdef inline int sum_around(const Layout* layout, const uint8_t* cell, const int* table) noexcept nogil:
+    cdef int move, total = 0
+    for move in range(MOVES):
+        total += table[cell[layout.jumps[move]]]
+    return total
+
+
+cdef inline double discount(int64_t points_behind) noexcept nogil:
+    return DISCOUNT[min(points_behind, POINTS_TOLD_APART - 1)]
