@@ -18,6 +18,8 @@ from knighttour._validate.squares import Square, describe_square
 
 TOUR, NO_TOUR, GAVE_UP = OUTCOMES = "tour", "no tour", "gave up"
 
+_MOST_STARTS = 100_000  # So many take hours.
+
 
 class Task(NamedTuple):
     board: kt.Board
@@ -55,6 +57,8 @@ def given_task(options: Namespace, command: str) -> Task:
         raise ValueError(
             f"{command} takes a puzzle's holes, and its start unless another is asked for, but no clues"
         )
+    if options.all_starts and len(board) > _MOST_STARTS:
+        raise ValueError(f"{command} takes at most {_MOST_STARTS:,} starts, not {len(board):,}: give --start")
     return Task(board, list(free_squares(board)) if options.all_starts else [start], order, options.closed)
 
 
