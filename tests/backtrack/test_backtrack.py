@@ -33,7 +33,7 @@ def outcome(search, *arguments, **options):
     except kt.NoTourError as error:
         return None, error.placements, error.reason, str(error)
     except kt.GaveUpError as error:
-        return error.path, error.limit, str(error)
+        return error.path, error.limit, error.placements, str(error)
     return tour.path, tour.placements
 
 
@@ -107,8 +107,7 @@ def test_a_limit_that_is_just_enough(search, size, start):
     assert outcome(search, size, start, max_placements=found[1] - 1)[1] == "max_placements"
 
 
-def test_the_general_loop_runs_to_the_end():
-    # So large an area keeps even a few free squares out of the loop for small boards.
+def test_holes_around_a_board_change_nothing():
     holes = set(free_squares(40, 40)) - set(free_squares(4, 5))
     for start in free_squares(4, 5):
         assert outcome(literal, kt.Board(40, 40, holes), start)[:2] == outcome(literal, (4, 5), start)[:2]
@@ -139,6 +138,7 @@ def test_a_timeout_proves_nothing_and_keeps_the_walk(search):
     assert not isinstance(caught.value, kt.NoTourError)
     assert caught.value.limit == "timeout"
     assert caught.value.path[:3] == [(0, 0), (2, 1), (4, 0)]
+    assert caught.value.placements > len(caught.value.path)
 
 
 @pytest.mark.parametrize(
