@@ -82,6 +82,26 @@ def test_a_closed_tour_meets_any_one_pin(side, pin):
     assert keeps(tour.path, side, side, **pin)
 
 
+@pytest.mark.parametrize(
+    ("size", "symmetry", "closed"),
+    [
+        ((23, 23), "half-turn", None),
+        ((11, 36), "half-turn", False),
+        ((20, 20), "half-turn", True),
+        ((20, 21), "half-turn", True),
+        ((18, 18), "quarter-turn", True),
+        ((18, 19), "mirror-top-bottom", True),
+    ],
+    ids=str,
+)
+def test_a_few_clues(size, symmetry, closed):
+    path = kt.solve(size, closed=closed, symmetry=symmetry, seed=5).path
+    clues = {path[step]: step + 1 for step in random.Random(0).sample(range(len(path)), 3)}
+    tour = kt.solve(size, closed=closed, symmetry=symmetry, clues=clues, timeout=60)
+    assert_symmetric(tour, symmetry, closed)
+    assert keeps(tour.path, *size, clues=clues)
+
+
 def test_a_seed_varies_a_symmetric_tour():
     for side in 10, 38:
         assert (
