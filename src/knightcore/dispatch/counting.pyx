@@ -72,14 +72,23 @@ cdef object count_cycles(Problem problem, Workers workers, double share):
     if not exists(problem, workers.budget):
         workers.done += share
         return 0
-    cdef bint is_wide = is_plain_rectangle(board) and min(board.rows, board.cols) > WIDEST_RECTANGLE
-    if is_wide and len(problem.pins) <= 2 and not problem.restricts_moves:
+    if is_plainly_too_wide(problem):
         raise Stopped(Limit.TOO_WIDE)
     cdef int64_t plan_bytes = <int64_t>board.length * PLAN_BYTES_PER_SQUARE
     workers.memory.charge(plan_bytes)
     total = count_by_cheaper_method(problem, workers, share)
     workers.memory.charge(-plan_bytes)
     return total
+
+
+cdef bint is_plainly_too_wide(Problem problem) except -1:
+    """A whole rectangle is, from 9 lines on. Folded, or with a few moves decided, it is from twice that."""
+    cdef int32_t breadth = min(problem.board.rows, problem.board.cols)
+    if not is_plain_rectangle(problem.board) or len(problem.pins) > 2:
+        return False
+    if not problem.restricts_moves:
+        return breadth > WIDEST_RECTANGLE
+    return breadth > max(2 * WIDEST_RECTANGLE + 1, len(problem.using) + len(problem.avoiding))
 
 
 cdef object count_by_cheaper_method(Problem problem, Workers workers, double share):
