@@ -33,7 +33,7 @@ from knightcore.runtime cimport Arena, Budget, lowest_bit, random_bits, require_
 cdef enum:
     SPARE_PLACES = 3  # In a population: for the tour's position, and for a draw that rounds up.
     ALL_MOVES = (1 << MOVES) - 1
-    FIRST_STEPS = 256  # Of the tour. More are found only while they matter.
+    STEPS_AT_ONCE = 64  # Of the tour. More are found only while they matter.
     RESCALE_BITS = 256  # Totals outgrow a double on large boards, so all weights share an exponent.
     CELLS_PER_WORK = 64  # Copying so many counts as one unit of the budget.
 
@@ -53,9 +53,9 @@ cdef struct Position:
 cdef class Population:
     cdef Problem problem
     cdef Budget budget
-    cdef object moves
+    cdef FirstTour first_tour
     cdef bytes tour  # Its first steps, or None if there is no tour.
-    cdef const int32_t* squares  # Those of the tour,
+    cdef const int32_t* squares  # Those steps,
     cdef Py_ssize_t steps_known  # and how many they are.
     cdef Layout layout
     cdef Py_ssize_t cells
@@ -79,7 +79,7 @@ cdef class Population:
         cdef Order order = order_of(moves)
         cdef Py_ssize_t places = size + SPARE_PLACES, index
         self.problem, self.budget, self.size, self.rng = problem, budget, size, seed
-        self.moves = moves
+        self.first_tour = FirstTour(problem, moves, budget)
         self.layout = layout_of(problem.board, &order)
 
         # A grid for each parent and each child that is drawn, and two more.
@@ -98,7 +98,7 @@ cdef class Population:
         with nogil:
             self.set_up_start()
         if seems_possible(problem):
-            self.learn_steps(FIRST_STEPS)
+            self.learn_steps(STEPS_AT_ONCE)
 
     cdef int set_up_start(self) except -1 nogil:
         mark_free_squares(&self.layout, self.on_tour.grid, self.problem.board, self.budget)
@@ -159,11 +159,11 @@ cdef class Population:
     cdef int32_t square_of_tour(self, Py_ssize_t step) except -1 nogil:
         if step == self.steps_known:
             with gil:
-                self.learn_steps(4 * step)
+                self.learn_steps(step + STEPS_AT_ONCE + step // 8)
         return self.squares[step]
 
     cdef int learn_steps(self, int64_t steps) except -1:
-        self.tour = first_steps(self.problem, self.moves, self.budget, steps)
+        self.tour = self.first_tour.first_steps(steps)
         if self.tour is not None:
             self.squares, self.steps_known = squares_of(self.tour), len(self.tour) // sizeof(int32_t)
         return 0

@@ -91,6 +91,28 @@ cdef class PrunedWalk:
         return self.path[:sizeof(int32_t) * self.depth] if found else None
 
 
+@cython.final
+cdef class FirstTour:
+    # Finds the tour only as far as it is asked to, since on a large board every step is costly.
+    cdef Problem problem
+    cdef object moves
+    cdef Budget budget
+    cdef PrunedWalk walk
+
+    def __init__(self, Problem problem not None, moves, Budget budget not None):
+        self.problem, self.moves, self.budget = problem, moves, budget
+
+    cdef bytes first_steps(self, int64_t steps):
+        """At least so many, or all. None if there is no tour. On a narrow board a diagram may be sooner."""
+        return find_in_order(lambda: self.walk_on(steps), self.problem, self.moves, self.budget)
+
+    cdef bytes walk_on(self, int64_t steps):
+        cdef PrunedWalk walk = self.walk or PrunedWalk(self.problem, self.moves, self.budget)
+        self.walk = None  # One that is stopped cannot go on.
+        cdef bytes path = walk.run(steps)
+        self.walk = walk
+        return path
+
+
 cdef bytes first_steps(Problem problem, moves, Budget budget, int64_t steps):
-    """At least so many steps of the first tour, or all. None if there is no tour. Narrow boards may need a diagram."""
-    return find_in_order(lambda: PrunedWalk(problem, moves, budget).run(steps), problem, moves, budget)
+    return FirstTour(problem, moves, budget).first_steps(steps)
