@@ -9,6 +9,9 @@ import tracemalloc
 from itertools import pairwise
 
 import knighttour as kt
+from knightcore.backtrack import Population
+from knightcore.runtime import Budget
+from knighttour._api.walks import as_request
 
 CORE_ALLOCATORS = ("memory.pyx", "memory_limit.pyx", "lists.pyx")
 HOLED = kt.Board(6, 6, [(2, 2), (2, 3)])
@@ -26,6 +29,11 @@ def proof(*arguments, **constraints):
         return error.reason
 
 
+def one_sample():
+    request = as_request(6, (0, 0), "clockwise", None, None)
+    return Population(request.problem, request.moves, Budget(), 8, 0).sample()
+
+
 def views():
     tour = kt.solve((5, 6))
     return tour.path, tour.grid, tour.squares, str(tour), tour[2:9], tour.grid_array.shape
@@ -33,6 +41,9 @@ def views():
 
 ENTRY_POINTS = {
     "literal": lambda: kt.backtrack((3, 4), prune=False),
+    "batches": lambda: kt.backtrack(5, (2, 4), prune=False),
+    "estimate": one_sample,
+    "ties": lambda: kt.warnsdorff(6, ties="squirrel-cull"),
     "pruned": lambda: kt.backtrack(6, (2, 2)),
     "warnsdorff": lambda: kt.warnsdorff(6),
     "rectangle": lambda: kt.solve((13, 15), (2, 2), seed=1),
