@@ -179,7 +179,9 @@ def _check_glyph(character: str, font: str | None) -> None:
     """matplotlib would print a box in its place."""
     properties = _font_properties(font)
     choices = (
-        [properties] if font else [font_manager.FontProperties([name]) for name in properties.get_family()]
+        [properties]
+        if font
+        else [font_manager.FontProperties(family=[name]) for name in properties.get_family()]
     )
     faces = (font_manager.get_font(font_manager.findfont(choice)) for choice in choices)
     if character.isprintable() and not any(face.get_char_index(ord(character)) for face in faces):

@@ -1,0 +1,44 @@
+// The depth over time. The part of the walk that can be completed is filled dark, and the doomed part pale.
+
+const MOST_COLUMNS = 600;
+const RECENT_EVENTS = 60;
+
+// Draws the events from `first` up to `end`, in room for `span` of them. A column may stand for many.
+function drawDepths(svg, timeline, first, end, span) {
+  const columns = Math.min(span, MOST_COLUMNS);
+  const top = timeline.freeSquares;
+  let depth = "", sound = "", column = 0;
+  for (let event = first; event < end; column++) {
+    const stop = Math.min(end, first + Math.ceil(((column + 1) * span) / columns));
+    let deepest = 0, soundest = 0;
+    for (; event < stop; event++) {
+      deepest = Math.max(deepest, timeline.depth(event));
+      soundest = Math.max(soundest, timeline.soundDepth(event));
+    }
+    depth += `V${top - deepest}h1`;
+    sound += `V${top - soundest}h1`;
+  }
+  svg.setAttribute("viewBox", `0 0 ${columns} ${top}`);
+  svg.innerHTML =
+    `<path class="kt-wasted" d="M0 ${top}${depth}V${top}z"/><path class="kt-depth" d="M0 ${top}${depth}"/>` +
+    `<path class="kt-sound" d="M0 ${top}${sound}V${top}z"/><path class="kt-now"/>`;
+}
+
+class Charts {
+  constructor(overview, recent, timeline) {
+    Object.assign(this, { overview, recent, timeline });
+    drawDepths(overview, timeline, 0, timeline.length, timeline.length);
+  }
+
+  show({ event }) {
+    const { width, height } = this.overview.viewBox.baseVal;
+    const x = (width * (event + 0.5)) / this.timeline.length;
+    this.overview.lastElementChild.setAttribute("d", `M${x} 0V${height}`);
+    drawDepths(this.recent, this.timeline, Math.max(0, event + 1 - RECENT_EVENTS), event + 1, RECENT_EVENTS);
+  }
+
+  eventUnder(pointer) {
+    const { left, width } = this.overview.getBoundingClientRect();
+    return Math.floor(((pointer.clientX - left) / width) * this.timeline.length);
+  }
+}

@@ -1,0 +1,155 @@
+// Joins the buttons, the keys and the clock to the views, for each player on the page.
+
+const SPEEDS = [1, 2, 4, 8, 15, 30, 100, 300, 1000, 10000, 100000]; // Events a second.
+const FIRST_SPEED = 4;
+const LONGEST_FRAME = 0.25; // Seconds. A tab that was hidden goes on from where it was.
+const LEAPS = 50; // So many presses of Page Down cross the whole trace.
+
+const KEYS = {
+  " ": "play", ArrowLeft: "back", ArrowRight: "forward", PageUp: "leapBack", PageDown: "leapForward",
+  Home: "first", End: "last", d: "doom", r: "recover", n: "next", "+": "faster", "=": "faster", "-": "slower",
+};
+
+class Player {
+  constructor(root, trace) {
+    this.root = root;
+    this.timeline = new Timeline(trace);
+    this.board = new BoardView(this.part("board"), this.timeline);
+    this.charts = new Charts(this.part("overview"), this.part("recent"), this.timeline);
+    this.frame = null; // The animation frame that is awaited, while it plays.
+
+    this.part("ending").textContent = describeEnding(this.timeline);
+    this.part("key").innerHTML = keyToMarks(trace.method);
+    this.part("slider").max = this.timeline.length - 1;
+    this.part("speed").append(...SPEEDS.map((speed) => new Option(`${figure(speed)}/s`, speed)));
+    this.part("speed").value = FIRST_SPEED;
+    const unused = trace.method === "pruned" ? "deadEnds" : "skips";
+    root.querySelector(`[data-count="${unused}"]`).parentElement.remove();
+    this.listen();
+    this.show(0);
+  }
+
+  part(name) {
+    return this.root.querySelector(`.kt-${name}`);
+  }
+
+  listen() {
+    for (const button of this.root.querySelectorAll("button")) {
+      button.addEventListener("click", () => this.perform(button.dataset.do));
+    }
+    this.part("slider").addEventListener("input", ({ target }) => this.goTo(target.valueAsNumber));
+    for (const type of ["pointerdown", "pointermove"]) {
+      this.part("overview").addEventListener(type, (pointer) => {
+        if (pointer.buttons === 1) this.goTo(this.charts.eventUnder(pointer));
+      });
+    }
+    const isAlone = document.body.classList.contains("kt-page");
+    (isAlone ? document : this.root).addEventListener("keydown", (press) => this.onKey(press));
+  }
+
+  onKey(press) {
+    const command = KEYS[press.key] ?? KEYS[press.key.toLowerCase()];
+    if (!command || press.ctrlKey || press.metaKey || press.altKey) return;
+    press.stopPropagation(); // A notebook has its own uses for these keys.
+    if (press.key === " " && press.target.matches("button, select")) return; // It presses or opens that.
+    press.preventDefault();
+    this.perform(command);
+  }
+
+  perform(command) {
+    const speed = this.part("speed");
+    if (command === "play") {
+      if (this.frame === null) this.play();
+      else this.pause();
+    } else if (command === "faster") {
+      speed.selectedIndex = Math.min(speed.selectedIndex + 1, SPEEDS.length - 1);
+    } else if (command === "slower") {
+      speed.selectedIndex = Math.max(speed.selectedIndex - 1, 0);
+    } else {
+      const target = this.targets()[command];
+      if (target !== NONE) this.goTo(target);
+    }
+  }
+
+  // The event that each command leads to, or NONE.
+  targets() {
+    const { timeline } = this, { event, doom, isDoomed } = this.moment;
+    const last = timeline.length - 1, leap = Math.ceil(timeline.length / LEAPS);
+    return {
+      first: 0,
+      last,
+      back: Math.max(0, event - 1),
+      forward: Math.min(last, event + 1),
+      leapBack: Math.max(0, event - leap),
+      leapForward: Math.min(last, event + leap),
+      doom,
+      recover: isDoomed ? timeline.undoneAt[doom] : NONE,
+      next: timeline.mistakes.find((node) => node > event) ?? NONE,
+    };
+  }
+
+  play() {
+    if (this.moment.isLast) this.show(0);
+    let then = null, due = 0;
+    const tick = (now) => {
+      due += Math.min((now - (then ?? now)) / 1000, LONGEST_FRAME) * this.part("speed").value;
+      then = now;
+      if (due >= 1) this.show(this.moment.event + Math.floor(due));
+      due %= 1;
+      if (this.moment.isLast || !this.root.isConnected) this.pause();
+      else this.frame = requestAnimationFrame(tick);
+    };
+    this.frame = requestAnimationFrame(tick);
+    this.part("play").textContent = "Pause";
+    this.part("story").setAttribute("aria-live", "off"); // A screen reader could not keep up.
+  }
+
+  pause() {
+    cancelAnimationFrame(this.frame);
+    this.frame = null;
+    this.part("play").textContent = "Play";
+    this.part("story").setAttribute("aria-live", "polite");
+  }
+
+  goTo(event) {
+    this.pause();
+    this.show(event);
+  }
+
+  show(wanted) {
+    const { timeline } = this;
+    const event = Math.max(0, Math.min(wanted, timeline.length - 1));
+    const moment = (this.moment = new Moment(timeline, event));
+    this.board.show(moment);
+    this.charts.show(moment);
+    this.part("slider").value = event;
+    this.part("position").textContent = `event ${figure(event + 1)} of ${figure(timeline.length)}`;
+    this.part("event").textContent = describeEvent(moment);
+    this.part("outlook").textContent = describeOutlook(moment);
+    this.part("story").classList.toggle("kt-doomed", moment.isDoomed);
+    this.part("stack").innerHTML = describeStack(moment);
+
+    const counts = {
+      depth: moment.depth,
+      placements: timeline.placements[event],
+      undos: timeline.placements[event] - moment.depth,
+      skips: timeline.skips[event],
+      deadEnds: timeline.deadEnds[event] + (moment.isDeadEnd ? 1 : 0),
+      wasted: timeline.wasted[event],
+    };
+    for (const counter of this.root.querySelectorAll("[data-count]")) {
+      counter.textContent = figure(counts[counter.dataset.count]);
+    }
+    // A button that was really disabled would lose the keyboard's focus.
+    const targets = this.targets();
+    for (const button of this.root.querySelectorAll("button")) {
+      button.setAttribute("aria-disabled", [NONE, event].includes(targets[button.dataset.do]));
+    }
+  }
+}
+
+for (const root of document.querySelectorAll(".kt-player[data-trace]")) {
+  const trace = JSON.parse(root.dataset.trace);
+  delete root.dataset.trace; // The script of the next player passes this one over.
+  new Player(root, trace);
+}

@@ -1,0 +1,74 @@
+"""Puts a recording, and the files beside this one, into a page that needs nothing else."""
+
+from __future__ import annotations
+
+import json
+from decimal import Decimal
+from html import escape
+from importlib.resources import files
+from string import Template
+
+from knightcore.backtrack.estimation import estimate
+from knightcore.runtime import Budget
+from knighttour._board import free_flags
+from knighttour._output.drawing.shapes import KNIGHT
+from knighttour._output.watching.recording import Recording
+
+_SCRIPTS = "timeline.js", "board.js", "chart.js", "story.js", "controls.js"
+_MOST_SQUARES_ESTIMATED = 100
+
+# A letter for each code: a placement by each move, an undo, and a skip of each move.
+_LETTERS = bytes.maketrans(bytes(range(24)), b"abcdefgh--------ABCDEFGH")
+_SQUARE_MARKS = bytes.maketrans(b"\0\1", b"#.")
+
+
+def page(recording: Recording) -> str:
+    title = escape(recording.search.title)
+    return Template(_read("page.html")).substitute(title=title, player=fragment(recording))
+
+
+def fragment(recording: Recording) -> str:
+    """It has no ids, and defines no global names, so any number can share a page."""
+    return Template(_read("player.html")).substitute(
+        title=escape(recording.search.title),
+        trace=escape(json.dumps(_data(recording), separators=(",", ":"))),
+        style=_read("player.css"),
+        script="\n".join(map(_read, _SCRIPTS)),
+    )
+
+
+def _read(name: str) -> str:
+    return files("knighttour._output.watching").joinpath(name).read_text("utf-8")
+
+
+def _data(recording: Recording) -> dict[str, object]:
+    search, board = recording.search, recording.search.board
+    return {
+        "rows": board.rows,
+        "cols": board.cols,
+        "squares": free_flags(board).translate(_SQUARE_MARKS).decode(),
+        "start": search.start[0] * board.cols + search.start[1],
+        "closed": search.closed,
+        "moves": search.moves,
+        "method": search.method,
+        "events": recording.codes.translate(_LETTERS).decode(),
+        "ending": recording.ending,
+        "sound": recording.sound,
+        "dooms": {f"{step}:{square}": reason._asdict() for (step, square), reason in recording.dooms.items()},
+        "whole": _whole_search(recording),
+        "knight": KNIGHT,
+    }
+
+
+def _whole_search(recording: Recording) -> str:
+    """How many placements a literal search that was cut off would make in all, where that is quickly told."""
+    search = recording.search
+    if (recording.ending, search.method) != ("cut off", "literal") or len(
+        search.board
+    ) > _MOST_SQUARES_ESTIMATED:
+        return ""
+    placements, error = estimate(search.problem(), search.moves, Budget(), 0)
+    if not error:
+        return f"{placements:,}"
+    digits, _, power = f"{Decimal(placements):.0e}".partition("e+")
+    return f"roughly {digits} × 10{power.translate(str.maketrans('0123456789', '⁰¹²³⁴⁵⁶⁷⁸⁹'))}"

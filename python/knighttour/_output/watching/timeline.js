@@ -1,0 +1,170 @@
+// The trace, indexed so that any moment can be shown at once.
+//
+// Each placement or skip is a *node* of the search tree, and is known by the number of its event. A node links
+// to its parent, so the walk at a moment is the chain from one node up. Squares are row * cols + col.
+
+const NONE = -1;
+
+class Timeline {
+  constructor(trace) {
+    this.trace = trace;
+    this.length = trace.events.length;
+    this.freeSquares = trace.squares.replaceAll("#", "").length;
+    const column = () => new Int32Array(this.length).fill(NONE);
+    // By event.
+    this.subject = column(); // The node that it places, undoes or skips.
+    this.knight = column(); // The last node of the walk after it.
+    this.placements = column();
+    this.skips = column();
+    this.deadEnds = column();
+    this.wasted = column();
+    // By node.
+    this.square = column();
+    this.step = column();
+    this.parent = column();
+    this.elder = column(); // The node that was tried before it from the same parent.
+    this.doom = column(); // The node of its walk after which no tour was left.
+    this.undoneAt = column();
+    this.mistakes = []; // The nodes that are their own doom.
+    this.index();
+  }
+
+  index() {
+    let knight = NONE, failed = NONE;
+    let placements = 0, skips = 0, deadEnds = 0, wasted = 0;
+    for (let event = 0; event < this.length; event++) {
+      const action = this.action(event);
+      if (action === "undo") {
+        if (failed === NONE) deadEnds++;
+        this.subject[event] = failed = knight;
+        this.undoneAt[knight] = event;
+        knight = this.parent[knight];
+      } else {
+        this.addNode(event, knight, failed);
+        if (action === "skip") {
+          skips++;
+          failed = event;
+        } else {
+          placements++;
+          if (this.doom[event] !== NONE) wasted++;
+          knight = event;
+          failed = NONE;
+        }
+      }
+      this.knight[event] = knight;
+      this.placements[event] = placements;
+      this.skips[event] = skips;
+      this.deadEnds[event] = deadEnds;
+      this.wasted[event] = wasted;
+    }
+  }
+
+  addNode(node, parent, elder) {
+    const isStart = parent === NONE;
+    this.subject[node] = node;
+    this.parent[node] = parent;
+    this.elder[node] = elder;
+    this.step[node] = isStart ? 1 : this.step[parent] + 1;
+    if (isStart) {
+      this.square[node] = this.trace.start;
+    } else {
+      const [down, across] = this.trace.moves["abcdefgh".indexOf(this.trace.events[node].toLowerCase())];
+      this.square[node] = this.square[parent] + down * this.trace.cols + across;
+    }
+    if (!isStart && this.doom[parent] !== NONE) {
+      this.doom[node] = this.doom[parent];
+    } else if (this.reason(node)) {
+      this.doom[node] = node;
+      this.mistakes.push(node);
+    }
+  }
+
+  action(event) {
+    const letter = this.trace.events[event];
+    return letter === "-" ? "undo" : letter < "a" ? "skip" : "place";
+  }
+
+  // Why no tour is left after a node whose parent was not doomed, or undefined if one may be.
+  reason(node) {
+    return this.trace.dooms[`${this.step[node]}:${this.square[node]}`];
+  }
+
+  depth(event) {
+    return this.knight[event] === NONE ? 0 : this.step[this.knight[event]];
+  }
+
+  // How much of the walk is not doomed.
+  soundDepth(event) {
+    const knight = this.knight[event];
+    return knight === NONE || this.doom[knight] === NONE ? this.depth(event) : this.step[this.doom[knight]] - 1;
+  }
+
+  name(square) {
+    const { rows, cols } = this.trace;
+    return fileName(square % cols) + (rows - Math.floor(square / cols));
+  }
+
+  // The free squares a move away, in the move order.
+  neighbours(square) {
+    const { rows, cols, moves, squares } = this.trace;
+    return moves
+      .map(([down, across]) => [Math.floor(square / cols) + down, (square % cols) + across])
+      .filter(([row, col]) => row >= 0 && row < rows && col >= 0 && col < cols)
+      .map(([row, col]) => row * cols + col)
+      .filter((other) => squares[other] !== "#");
+  }
+}
+
+// The state of the search just after an event.
+class Moment {
+  constructor(timeline, event) {
+    this.timeline = timeline;
+    this.event = event;
+    this.action = timeline.action(event);
+    this.subject = timeline.subject[event];
+    this.isLast = event === timeline.length - 1;
+    this.isTour = this.isLast && timeline.trace.ending === "tour";
+
+    this.nodes = [];
+    for (let node = timeline.knight[event]; node !== NONE; node = timeline.parent[node]) this.nodes.push(node);
+    this.nodes.reverse();
+    this.walk = this.nodes.map((node) => timeline.square[node]);
+    this.depth = this.walk.length;
+    this.stepOn = new Int32Array(timeline.trace.squares.length); // By square, and 0 where it is vacant.
+    this.walk.forEach((square, index) => (this.stepOn[square] = index + 1));
+
+    // The doom of the walk, or that of the move which has just been undone or skipped.
+    this.doom = timeline.doom[this.subject];
+    this.isDoomed = this.depth > 0 && timeline.doom[this.nodes.at(-1)] !== NONE;
+    this.choices = this.depth ? this.choicesAt(this.depth) : { failed: [], untried: [] };
+    this.isDeadEnd = this.action === "place" && !this.isTour && !this.choices.untried.length;
+  }
+
+  // The moves from a step of the walk: those that failed, the one taken if any, and those still to try.
+  choicesAt(step) {
+    const { timeline } = this;
+    const taken = this.nodes[step];
+    let node = taken !== undefined ? timeline.elder[taken] : this.action === "place" ? NONE : this.subject;
+    const failed = [];
+    for (; node !== NONE; node = timeline.elder[node]) failed.unshift(timeline.square[node]);
+    const untried = this.vacantAround(this.walk[step - 1], step).filter(
+      (square) => square !== this.walk[step] && !failed.includes(square),
+    );
+    if (timeline.trace.method === "warnsdorff") {
+      untried.sort((one, other) => this.onwardMoves(one, step) - this.onwardMoves(other, step));
+    }
+    return { failed, taken: this.walk[step], untried };
+  }
+
+  vacantAround(square, step) {
+    return this.timeline.neighbours(square).filter((other) => !this.stepOn[other] || this.stepOn[other] > step);
+  }
+
+  onwardMoves(square, step) {
+    return this.vacantAround(square, step).length;
+  }
+}
+
+function fileName(col) {
+  return (col < 26 ? "" : fileName(Math.floor(col / 26) - 1)) + String.fromCharCode(97 + (col % 26));
+}

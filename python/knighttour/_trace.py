@@ -1,0 +1,94 @@
+"""The Trace value: a search that can be run again and again, and its events."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from itertools import chain, repeat
+from typing import NamedTuple, NoReturn
+
+from knighttour._output.files import as_path, replacing
+from knighttour._output.saving import TRACE_FORMATS, format_of
+from knighttour._output.watching.search import ACTIONS, Search
+from knighttour._validate.squares import Square
+
+
+class Event(NamedTuple):
+    """One thing that a search does. `step` is the number that the square gets or loses, from 1.
+
+    `action` is "place", "undo", or "skip" for a move that the pruned search proves hopeless.
+
+    >>> next(iter(trace(8, "a1")))
+    Event(action='place', square=(7, 0), step=1)
+    """
+
+    action: str
+    square: Square
+    step: int
+
+
+Event.__module__ = "knighttour"
+
+
+class Trace:
+    """What `trace` returns. Iterating it runs the search afresh, and yields its events. It plays in Jupyter.
+
+    >>> [event.action for event in trace(3, "b2")]
+    ['place', 'undo']
+    """
+
+    __module__ = "knighttour"
+    __slots__ = ("_search",)
+
+    _search: Search
+
+    def __init__(self, *args: NoReturn, **kwargs: NoReturn) -> None:
+        raise TypeError("a Trace comes from trace()")
+
+    def __iter__(self) -> Iterator[Event]:
+        return chain.from_iterable(map(_as_events, self._search.batches()))
+
+    def save(
+        self, path: str | os.PathLike[str], *, format: str | None = None, width: int | None = None
+    ) -> None:
+        """Write the trace to a file. If that fails, a file that was there stays whole.
+
+        `format` is "html" or "gif". By default the suffix names it. The HTML is a player that works offline,
+        for up to a million placements. A GIF shows up to 1,000 events, is `width` pixels wide,
+        and needs the `image` extra.
+
+        >>> trace(5, max_placements=500).save("search.html")
+        """
+        name = as_path(path)
+        content = self._encoded(format_of(name, format, TRACE_FORMATS), width)
+        with replacing(name) as file:
+            file.write(content)
+
+    def _encoded(self, format: str, width: int | None = None) -> bytes:
+        from knighttour._output.watching.saving import encoded
+
+        return encoded(self._search, format, width)
+
+    def _repr_html_(self) -> str | None:
+        """Jupyter shows the player, or with None the repr."""
+        from knighttour._output.watching.saving import for_notebook
+
+        return for_notebook(self._search)
+
+    def __repr__(self) -> str:
+        limit = self._search.max_placements
+        bound = "with no limit" if limit is None else f"up to {limit:,} placement{'s' * (limit > 1)}"
+        return f"<Trace: {self._search.title}, {bound}>"
+
+
+def new_trace(search: Search) -> Trace:
+    trace = Trace.__new__(Trace)
+    trace._search = search
+    return trace
+
+
+def _as_events(batch: memoryview) -> Iterator[Event]:
+    """No Python code runs for each event, not even the named tuple's constructor."""
+    codes, rows, cols, steps = (batch[field::4].tolist() for field in range(4))
+    fields = zip(map(ACTIONS.__getitem__, codes), zip(rows, cols, strict=True), steps, strict=True)
+    return map(tuple.__new__, repeat(Event), fields)
