@@ -22,15 +22,18 @@ if TYPE_CHECKING:
     from knighttour._api.draw import draw
     from knighttour._api.estimate import Estimate, estimate
     from knighttour._api.make_puzzle import make_puzzle
+    from knighttour._api.trace import trace
     from knighttour._picture import Picture
     from knighttour._reading.puzzle import read_puzzle
     from knighttour._reading.verify import verify
+    from knighttour._trace import Event, Trace
 
 __version__ = "1.0.0"
 
 __all__ = [
     "Board",
     "Estimate",
+    "Event",
     "GaveUpError",
     "InvalidTourError",
     "KnightTourError",
@@ -39,6 +42,7 @@ __all__ = [
     "Puzzle",
     "Reason",
     "Tour",
+    "Trace",
     "backtrack",
     "count",
     "draw",
@@ -51,6 +55,7 @@ __all__ = [
     "split",
     "tour_batches",
     "tours",
+    "trace",
     "verify",
     "warnsdorff",
 ]
@@ -58,11 +63,14 @@ __all__ = [
 # These load on first use, which keeps `import knighttour` quick.
 _LAZY = {
     "Estimate": "_api.estimate",
+    "Event": "_trace",
     "Picture": "_picture",
+    "Trace": "_trace",
     "draw": "_api.draw",
     "estimate": "_api.estimate",
     "make_puzzle": "_api.make_puzzle",
     "read_puzzle": "_reading.puzzle",
+    "trace": "_api.trace",
     "verify": "_reading.verify",
 }
 

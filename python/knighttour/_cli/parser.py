@@ -6,7 +6,7 @@ from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from typing import Any, NoReturn
 
 from knighttour import __version__
-from knighttour._cli.commands import compare, count, draw, estimate, listing, puzzle, solve, verify
+from knighttour._cli.commands import compare, count, draw, estimate, listing, puzzle, solve, trace, verify
 from knighttour._cli.terminal import printable
 
 COMMANDS = (
@@ -16,6 +16,7 @@ COMMANDS = (
     verify,
     draw,
     puzzle,
+    trace,
     estimate,
     compare,
 )

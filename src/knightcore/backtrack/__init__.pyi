@@ -19,3 +19,19 @@ def warnsdorff(
 class Population:
     def __init__(self, problem: Problem, moves: _Moves, budget: Budget, size: int, seed: int) -> None: ...
     def sample(self) -> tuple[float, int]: ...
+
+@final
+class Tracer:
+    def __init__(
+        self,
+        problem: Problem,
+        moves: _Moves,
+        budget: Budget,
+        max_placements: int,
+        prunes: bool,
+        ties: Ties | None,
+        seed: int,
+    ) -> None: ...
+    def read(self, turns: int) -> bytes: ...
+
+def can_be_completed(problem: Problem, budget: Budget, work: int) -> bool | None: ...

@@ -1,3 +1,6 @@
 from knightcore.model import Problem
+from knightcore.runtime import Budget
+from knightcore.runtime.outcomes import Impossible
 
+def plainest_proof(problem: Problem, budget: Budget) -> Impossible: ...
 def check_quickly(problem: Problem) -> int: ...
