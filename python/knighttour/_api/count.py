@@ -67,8 +67,8 @@ def count(
     is_distinct = as_distinct(distinct, problem)
     if progress is not None and not callable(progress):
         raise wrong(TypeError, "progress", "a function of (done, total), or None", progress)
-    if executor is not None and not callable(getattr(executor, "submit", None)):
-        raise wrong(TypeError, "executor", "a concurrent.futures.Executor, or None", executor)
+    if executor is not None:
+        _check_executor(executor)
     workers = Workers(budget, *_resources(threads, max_memory, executor is not None), progress, executor)
     try:
         total = dispatch.count(problem, is_directed, is_distinct, workers)
@@ -82,6 +82,14 @@ def as_max_memory(max_memory: object) -> int:
     if max_memory is None:
         return free_memory() // 4 * 3
     return within_free_memory(as_limit(max_memory, "max_memory", 0))
+
+
+def _check_executor(executor: object) -> None:
+    from concurrent.futures import Executor
+
+    if not isinstance(executor, Executor):
+        expected = "a concurrent.futures.Executor, such as Dask's client.get_executor(), or None"
+        raise wrong(TypeError, "executor", expected, executor)
 
 
 def _resources(threads: object, max_memory: object, is_for_each_part: bool) -> tuple[int, int]:

@@ -3,7 +3,7 @@
 cimport cython
 from libc.stdint cimport int64_t, uint64_t
 
-from knightcore.runtime cimport Arena, Budget, Buffer, Job, Workers, spend
+from knightcore.runtime cimport Arena, Budget, Buffer, Job, Workers, count_bits, spend
 
 cdef enum:
     STATES_PER_PART = 1 << 15
@@ -74,6 +74,8 @@ cdef class Joining(Job):
         if not few.group.count or not many.group.count:
             return 0
         self.match_ranks(self.top.patterns.items[index], self.bottom.patterns.items[opposite], &few, &many)
+        assert few.ends == count_bits(ends_of(self.bottom.patterns.items[opposite])), "the halves share their ends"
+        assert few.ends >= 2, "each half has a vertex of its own, and no cycle closes within a half"
         if few.group.count > many.group.count:
             few, many = many, few
         for digit in range(digits_of(&many)):

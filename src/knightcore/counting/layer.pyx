@@ -41,6 +41,7 @@ cdef class Layer:
     cdef Group* groups  # By pattern.
     cdef Chunk* chunks
     cdef int64_t chunk_count
+    cdef int64_t released  # The chunks before this one are freed, and their groups must not be read.
     cdef int64_t states
 
     def __cinit__(self, Patterns patterns not None, int limbs, int64_t chunk_count):
@@ -91,14 +92,14 @@ cdef class Layer:
 
     cdef void release_before(self, const Step* step, int64_t target) noexcept:
         """Free the chunks that lead only to patterns below `target`."""
-        cdef int64_t first_needed, chunk = 0, most_added = 0
+        cdef int64_t first_needed, most_added = 0
         cdef int choice
         for choice in range(step.count):
             most_added = max(most_added, step.choices[choice].delta)
         first_needed = first_from(self.patterns, target - most_added)
-        while chunk < self.chunk_count and self.first_of(chunk + 1) <= first_needed:
-            self.memory.release(&self.chunks[chunk].buffer)
-            chunk += 1
+        while self.released < self.chunk_count and self.first_of(self.released + 1) <= first_needed:
+            self.memory.release(&self.chunks[self.released].buffer)
+            self.released += 1
 
     cdef int store(self, int64_t chunk, const uint64_t* states, int64_t count) except -1 nogil:
         """Copy in the states of a chunk, whose groups have their counts already."""
@@ -110,6 +111,7 @@ cdef class Layer:
             memcpy(stored.buffer.data, states, stored.buffer.size)
         for index in range(count):
             weight += <int64_t>states[index * words + self.limbs]
+        assert count <= weight < 2 * LIMB_LIMIT, "the highest limbs add up to less than a limb holds"
         stored.count, stored.weight = count, weight
         states = <uint64_t*>stored.buffer.data
         for index in range(self.first_of(chunk), self.first_of(chunk + 1)):
@@ -149,6 +151,7 @@ cdef class Gathering(Job):
             return 0
         for choice in range(self.step.count):
             cursors[choice] = first_from(self.source.patterns, patterns[first] - self.step.choices[choice].delta)
+            assert cursors[choice] >= self.source.first_of(self.source.released), "no freed state is needed"
         for index in range(first, last):
             source_count = self.find_sources(patterns[index], cursors, sources)
             most = 0
@@ -161,6 +164,8 @@ cdef class Gathering(Job):
             tally.states, tally.count = <uint64_t*>scratch.data + count * words, 0
             tally.table = <uint32_t*>(<uint64_t*>scratch.data + room)
             gather_states(&tally, sources, source_count, self.source.limbs, self.target.limbs)
+            assert tally.count <= most
+            assert not tally.count or pairs_all_ends(tally.states[0], patterns[index])
             self.target.groups[index].count = tally.count
             count += tally.count
             spend(budget, WORK_PER_PATTERN + most * words)

@@ -19,6 +19,7 @@ MOST_SECONDS = 24 * 3600
 
 _FILL = 0.85  # Parts are cut to this much of the memory, because a pass that fails is lost.
 _CAUTION = 0.95  # Parts differ, so a small one lowers the correction only to this share of what it was.
+_DOUBT_AFTER_A_PASS = 1.25
 _SHORTFALL = 1.25  # A pass that failed is taken to need at least this much more than it had.
 
 # An executor does not tell how many workers it has.
@@ -27,7 +28,8 @@ _MOST_UNDER_WAY = 256
 # For its sake, parts are cut to the first of these shares of the count, and long ones to the second.
 _LARGE_SHARE, _SMALL_SHARE = 1 / 4, 1 / 64
 _LONG_SECONDS = 10
-_MOST_REPEATED = 1.5  # But not where that multiplies the work by more than this.
+_MOST_REPEATED = 1.5  # But not where that multiplies the work by more than this,
+_BRIEF_SECONDS = 1  # unless the whole count is too brief for that to matter.
 
 Shares = tuple[list[float], list[float], float]
 
@@ -71,6 +73,8 @@ def count_in_passes(whole: Part, doubt: float, workers: Workers, share: float) -
 
 
 class _Passes:
+    """The parts that are still to run, and what the others have taught."""
+
     def __init__(self, whole: Part, workers: Workers, share: float) -> None:
         self.waiting = [(whole, share)]  # Each part with its share of the progress.
         self.total = 0
@@ -107,17 +111,22 @@ class _Passes:
         )
         if foretold:
             self._correction = max(measured / foretold, _CAUTION * self._correction * self._has_counted)
-        if outcome.tours is not None:
-            self.total += part.times * outcome.tours
-            self._workers.done += share
-            self._has_counted = True
+        if outcome.tours is None:
+            self._try_again(part, share, outcome.memory)
             return
-        self._limit = min(self._limit, outcome.memory)
+        self.total += part.times * outcome.tours
+        self._workers.done += share
+        if not self._has_counted and part is not self._whole:
+            self.refuse_if_hopeless(_DOUBT_AFTER_A_PASS)
+        self._has_counted = True  # From here on, no forecast throws finished work away.
+
+    def _try_again(self, part: Part, share: float, memory: int) -> None:
+        self._limit = min(self._limit, memory)
         self._correction = max(self._correction, _SHORTFALL * self._room() / part.memory)
         if self._limit < LEAST_FOR_PASSES:
             raise self._refusal(Limit.MEMORY_RAN_OUT)
-        if not self._has_counted:  # Work that has been done is not thrown away for the sake of a forecast.
-            self.refuse_if_hopeless(1)
+        if not self._has_counted:
+            self.refuse_if_hopeless(_DOUBT_AFTER_A_PASS)
         parts = part.divide()
         if not parts:
             raise self._refusal(Limit.TOO_MANY_PASSES)
@@ -133,11 +142,14 @@ class _Passes:
             return []
         parts = part.divide()
         is_cheap = sum(piece.seconds for piece in parts) <= _MOST_REPEATED * part.seconds
-        return parts if is_cheap or (part is self._whole and part.seconds < 1) else []
+        is_brief = part is self._whole and part.seconds < _BRIEF_SECONDS
+        return parts if is_cheap or is_brief else []
 
     def _add(self, parts: list[Part], share: float) -> None:
+        """The largest comes out first. It says most about the forecast, and takes an executor longest."""
         seconds = sum(part.seconds for part in parts)
-        self.waiting += [(part, share * part.seconds / seconds) for part in parts]
+        for part in sorted(parts, key=lambda part: part.seconds):
+            self.waiting.append((part, share * part.seconds / seconds))
 
     def _room(self) -> float:
         return max(self._limit - self._overhead, 1)

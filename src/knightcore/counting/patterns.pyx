@@ -82,7 +82,16 @@ cdef int trim(Patterns patterns, int64_t count) except -1 nogil:
     patterns.memory.resize(&patterns.buffer, (count + 1) * sizeof(int64_t))
     patterns.items, patterns.count = <int64_t*>patterns.buffer.data, count
     patterns.items[count] = INT64_MAX
+    assert is_ascending(patterns)
     return 0
+
+
+cdef bint is_ascending(Patterns patterns) noexcept nogil:
+    cdef int64_t index
+    for index in range(patterns.count):
+        if patterns.items[index] >= patterns.items[index + 1]:
+            return False
+    return True
 
 
 cdef int apply_choice(
@@ -117,8 +126,9 @@ cdef int merge(Patterns one, Patterns other, Patterns joint, Budget budget) exce
 
 cdef Patterns empty_frontier(MemoryLimit memory):
     cdef Patterns patterns = Patterns(memory)
-    trim(patterns, 1)
+    make_room(patterns, 1)
     patterns.items[0] = 0
+    trim(patterns, 1)
     return patterns
 
 

@@ -65,6 +65,7 @@ def plan(graph: SweepGraph, places: Mapping[int, Place], check: Callable[[], Non
         _plan_half(bottom, graph, mirrored, bottom_vertices, middle, bottom_edges)
     except TooWide:
         return None
+    assert top.slot_of.keys() == bottom.slot_of.keys(), "both halves end at the middle"
     facing = {slot: bottom.slot_of[vertex] for vertex, slot in top.slot_of.items()}
     return Schedule((top, bottom), facing, _mirror(top, bottom, facing))
 

@@ -6,6 +6,8 @@ A state is a word for its pairing, followed by the 64-bit *limbs* of its count, 
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 from libc.string cimport memset
 
+from knightcore.runtime cimport count_bits
+
 cdef enum:
     PLACES_PER_STATE = 3  # At least, in the table. A sparse table seldom needs a second look.
 
@@ -29,6 +31,15 @@ cdef struct Tally:
     int64_t count
     uint32_t* table  # Open addressing. It holds the number of each state, from 1.
     int bits  # Of the table's size.
+
+
+cdef bint pairs_all_ends(uint64_t pairing, int64_t pattern) noexcept nogil:
+    """The invariant of a state: each end has a mate, whose mate it is, and the other bits are 0."""
+    cdef int rank, ends = count_bits(ends_of(pattern))
+    for rank in range(ends):
+        if mate_of(pairing, rank) == rank or mate_of(pairing, mate_of(pairing, rank)) != rank:
+            return False
+    return ends == MOST_ENDS or pairing >> 4 * ends == 0
 
 
 cdef inline int table_bits(int64_t most_states) noexcept nogil:

@@ -89,6 +89,7 @@ cdef class Sweep:
     cdef int finish(self) except -1:
         while self.patterns_ahead:
             self.advance(self.patterns_ahead.pop(0))
+        assert self.taken == len(self.steps)
         return 0
 
     cdef int advance(self, Patterns targets) except -1:

@@ -24,7 +24,7 @@ cdef enum:
 
 # By how much the forecast of a sweep may be too high.
 cdef double REGULAR_DOUBT = 1.5
-cdef double IRREGULAR_DOUBT = 8
+cdef double IRREGULAR_DOUBT = 4
 
 cdef double QUICK_SECONDS = 0.25  # A sweep this short is quicker than finding out whether to list.
 cdef double SECONDS_PER_LISTED = 4e-6

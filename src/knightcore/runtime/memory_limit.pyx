@@ -35,7 +35,7 @@ cdef enum:
 @cython.final
 cdef class MemoryLimit:
     def __init__(self, int64_t limit):
-        cdef int64_t page_rounding = limit // 64
+        cdef int64_t page_rounding = limit // 32  # A Mac has pages of 16 kB, and a large buffer has about 16 of those.
         self.limit = limit
         self.usable = limit - page_rounding - min(limit // 5, INTERPRETER)
         self.heap_allowance = min(limit // 32, MOST_FROM_HEAP)

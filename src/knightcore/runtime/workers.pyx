@@ -1,4 +1,10 @@
-"""Runs the parts of a job on the standard thread pool. The calling thread works too, and alone reports progress."""
+"""Runs the parts of a job on threads. The calling thread works too, and alone reports progress.
+
+The standard ThreadPoolExecutor starts and joins the threads, and hands back their errors. It gets one task
+for each thread, not one for each part. A part often takes under a millisecond, and a future would need the
+GIL for each; a thread keeps its scratch space from part to part; and the pool cannot stop a running task,
+which Ctrl-C must. So the threads claim parts from a shared counter, and each has a budget to be cancelled.
+"""
 
 cimport cython
 
