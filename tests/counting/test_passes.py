@@ -32,7 +32,7 @@ def outcomes(monkeypatch):
 
 
 def a_holed_board(seed):
-    return kt.Board(7, 7, kt.solve(7, seed=seed).path[38:])
+    return kt.Board(7, 7, kt.solve(7, seed=seed).path[35:])
 
 
 @pytest.mark.parametrize(
@@ -60,7 +60,7 @@ def test_the_parts_add_up_to_the_whole(board, constraints, outcomes, monkeypatch
     draw = random.Random(0)
 
     def cut_at_random(self, part):
-        return part.divide() if not part.cuts or draw.random() < 1 / len(part.cuts) ** 1.2 else []
+        return part.divide(self._check) if not part.cuts or draw.random() < 1 / len(part.cuts) ** 1.2 else []
 
     monkeypatch.setattr(passes._Passes, "_cut_to_fit", cut_at_random)
     assert kt.count(board, **constraints) == whole > 0

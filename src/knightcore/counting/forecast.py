@@ -7,7 +7,7 @@ as the sweep goes on. The constants are a fit to measured sweeps. They only ever
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import accumulate
 from math import exp, log
@@ -25,12 +25,13 @@ _SETTLING = (
 _LIMBS_PER_STEP = 1 / 60  # A count grows by about one bit for each vertex.
 
 
-def layer_words(half: Planner) -> list[float]:
-    """For each step, the 64-bit words of the layer after it."""
+def layer_words(half: Planner, check: Callable[[], None]) -> list[float]:
+    """For each step, the 64-bit words of the layer after it. `check` is called now and then."""
     steps = len(half.steps)
     log_changes = [0.0] * (steps + 1)
     width_changes = [0] * (steps + 1)
     for vertex in half.history:
+        check()
         for decided, (span, degrees) in enumerate(spans(half, vertex), 1):
             logarithm = _log_weight(min(decided, len(_WEIGHTS)), degrees)
             log_changes[span.start] += logarithm
@@ -41,6 +42,7 @@ def layer_words(half: Planner) -> list[float]:
     for step, logarithm, width in zip(
         range(steps), accumulate(log_changes), accumulate(width_changes), strict=False
     ):
+        check()
         depth = min(step + 1, len(half.finished)) / max(width, 1)
         power = _LAST_POWER - (_LAST_POWER - _FIRST_POWER) * exp(-depth / _SETTLING)
         states = 1 + _FACTOR * exp(power * logarithm)

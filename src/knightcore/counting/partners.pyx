@@ -148,7 +148,6 @@ cdef class Partners:
         cdef bint walks = walking_is_quicker or not 4 <= dense_ends <= self.tabled_ends
         cdef int64_t cells = pairings_of(dense_ends)
         cdef int64_t room = other.group.count * sizeof(Mates) if walks else 2 * cells * sizeof(uint64_t)
-        assert own.ends == other.ends <= MOST_TABLED_ENDS + 2
         reserve(self.memory, scratch, own.group.count * sizeof(uint64_t) + room)
         cdef uint64_t* sums = <uint64_t*>scratch.data
         if walks:

@@ -26,6 +26,7 @@ _STEP_SECONDS = 2e-5
 _SWEEP_SECONDS_PER_WORD = 2e-8
 _JOIN_SECONDS_PER_WORD = 4e-8
 _BYTES_PER_WORD = 10  # Its own 8, the patterns, and what is left of the layer before.
+_WAVE_BYTES = 16e6  # A layer up to this size is made in one wave, beside all of the one before.
 
 
 class Cut(NamedTuple):
@@ -54,7 +55,8 @@ class Part:
         self._words = words
         self.is_symmetric = schedule.mirror is not None and self._mirrored(cuts) == cuts
         self.words = words[:1] if self.is_symmetric else words  # By half that has to be swept, and by step.
-        self.memory = _BYTES_PER_WORD * sum(map(max, self.words))
+        layers = _BYTES_PER_WORD * sum(map(max, self.words))
+        self.memory = layers + min(layers, _WAVE_BYTES)
         self._join_seconds = _JOIN_SECONDS_PER_WORD * sum(half[-1] for half in self.words)
         self.seconds = self._join_seconds + sum(
             _STEP_SECONDS * len(half) + _SWEEP_SECONDS_PER_WORD * sum(half) for half in self.words
@@ -77,17 +79,18 @@ class Part:
                 steps[cut.half][span.start] = steps[cut.half][span.start].within(slot, allowed)
         return Task(steps[TOP], None if self.is_symmetric else steps[BOTTOM], self.schedule.facing)
 
-    def divide(self) -> list[Part]:
+    def divide(self, check: Callable[[], None]) -> list[Part]:
         """Smaller parts with the same tours between them, or none if the largest layer has no cut left."""
         half = max(range(len(self.words)), key=lambda half: max(self.words[half]))
         peak = self.words[half].index(max(self.words[half]))
         planner = self.schedule.halves[half]
         taken = {cut.vertex for cut in self.cuts if cut.half == half}
-        divisions = [
-            self._divide_at(half, vertex)
-            for vertex, history in planner.history.items()
-            if history and history[0][0] <= peak < planner.finished.get(vertex, inf) and vertex not in taken
-        ]
+        divisions = []
+        for vertex, history in planner.history.items():
+            is_on_frontier = history and history[0][0] <= peak < planner.finished.get(vertex, inf)
+            if is_on_frontier and vertex not in taken:
+                check()
+                divisions.append(self._divide_at(half, vertex))
         return min((parts for parts in divisions if len(parts) > 1), key=self._waste, default=[])
 
     def _waste(self, parts: list[Part]) -> float:
@@ -158,8 +161,8 @@ def whole_count(graph: SweepGraph, is_tall: bool, is_regular: bool, check: Calla
     for places in (graph.by_row, graph.by_col) if is_tall else (graph.by_col, graph.by_row):
         schedule = plan(graph, places, check)
         if schedule is not None:
-            top = layer_words(schedule.halves[TOP])
-            bottom = top if schedule.mirror else layer_words(schedule.halves[BOTTOM])
+            top = layer_words(schedule.halves[TOP], check)
+            bottom = top if schedule.mirror else layer_words(schedule.halves[BOTTOM], check)
             parts.append(Part(schedule, frozenset(), [top, bottom]))
             if is_regular:
                 break

@@ -6,12 +6,13 @@ the next. A part that runs out of memory all the same is cut and begun again.
 
 from __future__ import annotations
 
+import sys
 from typing import NamedTuple
 
 from knightcore.counting import count_by_halves
 from knightcore.counting.parts import Part, Task
 from knightcore.counting.remote import RemoteParts
-from knightcore.runtime import Workers
+from knightcore.runtime import MemoryLimit, Workers
 from knightcore.runtime.outcomes import Limit, Stopped
 
 LEAST_FOR_PASSES = 256_000_000  # Bytes. With less, the passes would mostly repeat each other's work.
@@ -80,8 +81,9 @@ class _Passes:
         self.total = 0
         self._whole, self._whole_share = whole, share
         self._workers = workers
+        self._check = workers.budget.check
         self._limit = workers.memory.limit
-        self._overhead = self._limit - workers.memory.usable + workers.memory.used  # All but the layers.
+        self._plan_bytes = workers.memory.used
         self._correction = 1.0  # What the latest pass measured, over what was foretold.
         self._has_counted = False
 
@@ -92,12 +94,11 @@ class _Passes:
         if self._limit < LEAST_FOR_PASSES:
             raise self._refusal(Limit.NEEDS_MORE_MEMORY)
         cores = self._workers.threads * (1 if self._workers.executor is None else _ASSUMED_WORKERS)
-        if not _is_in_reach(self._whole, self._room() / correction, cores * MOST_SECONDS / correction):
+        if not self._is_in_reach(self._whole, self._room() / correction, cores * MOST_SECONDS / correction):
             raise self._refusal(Limit.TOO_MANY_PASSES)
 
     def next_part(self) -> tuple[Part, float]:
         while True:
-            self._workers.budget.check()
             part, share = self.waiting.pop()
             parts = self._cut_to_fit(part) or self._cut_to_spread(part, share)
             if not parts:
@@ -127,20 +128,20 @@ class _Passes:
             raise self._refusal(Limit.MEMORY_RAN_OUT)
         if not self._has_counted:
             self.refuse_if_hopeless(_DOUBT_AFTER_A_PASS)
-        parts = part.divide()
+        parts = part.divide(self._check)
         if not parts:
             raise self._refusal(Limit.TOO_MANY_PASSES)
         self._add(parts, share)
 
     def _cut_to_fit(self, part: Part) -> list[Part]:
         fits = self._correction * part.memory <= _FILL * self._room()
-        return [] if fits or self._limit < LEAST_FOR_PASSES else part.divide()
+        return [] if fits or self._limit < LEAST_FOR_PASSES else part.divide(self._check)
 
     def _cut_to_spread(self, part: Part, share: float) -> list[Part]:
         largest = _SMALL_SHARE if self._correction * part.seconds > _LONG_SECONDS else _LARGE_SHARE
         if self._workers.executor is None or share <= largest * self._whole_share:
             return []
-        parts = part.divide()
+        parts = part.divide(self._check)
         is_cheap = sum(piece.seconds for piece in parts) <= _MOST_REPEATED * part.seconds
         is_brief = part is self._whole and part.seconds < _BRIEF_SECONDS
         return parts if is_cheap or is_brief else []
@@ -151,19 +152,22 @@ class _Passes:
         for part in sorted(parts, key=lambda part: part.seconds):
             self.waiting.append((part, share * part.seconds / seconds))
 
+    def _is_in_reach(self, part: Part, memory: float, seconds: float) -> bool:
+        """Follows the largest part down until it fits, and supposes that the others go the same way."""
+        while part.memory > memory and part.seconds <= seconds:
+            parts = part.divide(self._check)
+            if not parts:
+                return False
+            part = max(parts, key=lambda piece: piece.seconds)
+            seconds *= part.seconds / sum(piece.seconds for piece in parts)
+        return part.seconds <= seconds
+
     def _room(self) -> float:
-        return max(self._limit - self._overhead, 1)
+        return max(MemoryLimit(self._limit).usable - self._plan_bytes, 1)
 
     def _refusal(self, limit: Limit) -> Stopped:
-        return Stopped(limit, (self._correction * self._whole.memory + self._overhead, self._limit))
-
-
-def _is_in_reach(part: Part, memory: float, seconds: float) -> bool:
-    """Follows the largest part down until it fits, and supposes that the others go the same way."""
-    while part.memory > memory and part.seconds <= seconds:
-        parts = part.divide()
-        if not parts:
-            return False
-        part = max(parts, key=lambda piece: piece.seconds)
-        seconds *= part.seconds / sum(piece.seconds for piece in parts)
-    return part.seconds <= seconds
+        needed = self._correction * self._whole.memory + self._plan_bytes
+        memory = MemoryLimit(int(min(needed, sys.maxsize)))
+        needed += memory.limit - memory.usable
+        rounded = float(f"{needed:.2g}")  # A forecast has no more digits.
+        return Stopped(limit, (rounded, self._limit))
