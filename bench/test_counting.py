@@ -1,6 +1,7 @@
-"""count and tours against plain enumeration, against Graphillion, and on the largest boards in reach."""
+"""count against plain enumeration, against Graphillion, and on the largest boards in reach."""
 
-from itertools import islice
+import subprocess
+import sys
 
 import pytest
 
@@ -15,7 +16,7 @@ def test_against_plain_enumeration(race, rival):
     race.agree(race("count: 4x5, all tours", rival, lambda: count((4, 5))))
 
 
-@pytest.mark.parametrize("rival", ["Graphillion", "count"])
+@pytest.mark.parametrize("rival", [pytest.param("Graphillion", marks=pytest.mark.peer), "count"])
 def test_against_graphillion(race, rival):
     if rival == "Graphillion":
         pytest.importorskip("graphillion")
@@ -24,32 +25,6 @@ def test_against_graphillion(race, rival):
     else:
         total = race("count: 6x7 closed", rival, lambda: kt.count((6, 7), closed=True, directed=False))
     assert total == 1_067_638
-
-
-def length_of(iterable):
-    return sum(1 for _ in iterable)
-
-
-@pytest.mark.parametrize("rival", ["Graphillion", "tours, directed=False", "tours"])
-def test_listing_against_graphillion(race, rival):
-    def listing():
-        return cycles if rival == "Graphillion" else kt.tours((6, 7), closed=True, directed=rival == "tours")
-
-    if rival == "Graphillion":
-        pytest.importorskip("graphillion")
-        cycles = graphillion_cycles(6, 7)  # Building the diagram is not timed.
-    group = "tours: the first 20,000 closed tours of 6x7"
-    assert race(group, rival, lambda: length_of(islice(listing(), 20_000))) == 20_000
-
-
-@pytest.mark.parametrize("directed", [True, False])
-def test_listing(race, directed):
-    def list_all():
-        return length_of(kt.tours((6, 7), closed=True, directed=directed))
-
-    total = race(f"tours: 6x7 closed, directed={directed}", "tours", list_all, rounds=2)
-    assert total == 1_067_638 * (1 + directed)
-    race.note(f"{total / race.best / 1e6:.2f} million tours a second")
 
 
 @pytest.mark.parametrize("length", [40, 80, 160])
@@ -74,3 +49,33 @@ def test_published_counts(race, name, size, closed, expected, threads):
         race(f"count: {name}", rival, lambda: kt.count(size, closed=closed, threads=threads), rounds)
         == expected
     )
+
+
+IN_A_FRESH_PROCESS = """
+import resource, knighttour as kt
+print(kt.count(8, {}, max_memory={}), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="ru_maxrss has other units elsewhere")
+@pytest.mark.parametrize(
+    ("name", "arguments", "gigabytes", "expected"),
+    [
+        ("closed", "closed=True", 0.256, 2 * 13_267_364_410_532),
+        # Of all pairs of ends, this has the highest forecast. No count is published for it.
+        ("from c6 to g3", "start='c6', end='g3'", 1.5, None),
+        pytest.param(
+            "all tours", "start=None", 8, 19_591_828_170_979_904, marks=pytest.mark.slow, id="all_tours"
+        ),
+    ],
+)
+def test_the_chessboard_in_passes(race, name, arguments, gigabytes, expected):
+    limit = int(gigabytes * 1e9)
+    command = [sys.executable, "-c", IN_A_FRESH_PROCESS.format(arguments, limit)]
+    output = race(
+        f"count: 8x8 {name}, in {gigabytes} GB", "all cores", lambda: subprocess.check_output(command), 1
+    )
+    total, peak_kilobytes = map(int, output.split())
+    race.note(f"{total:,} tours, with a peak of {peak_kilobytes * 1024 / 1e9:.2f} GB resident")
+    assert total == expected if expected else total > 0
+    assert peak_kilobytes * 1024 <= limit

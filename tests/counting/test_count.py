@@ -171,3 +171,9 @@ def test_a_count_stops_when_other_processes_take_the_memory(monkeypatch):
 def test_what_is_out_of_reach_is_refused_unasked(board, constraints):
     with pytest.raises(kt.GaveUpError, match=r"would need|out of reach"):
         kt.count(board, **constraints, timeout=60)
+
+
+def test_progress_is_one_run_over_the_counts_that_distinct_needs():
+    calls = []
+    assert kt.count(6, distinct=True, progress=lambda *call: calls.append(call)) == 414_870
+    assert calls == sorted(calls)
