@@ -5,7 +5,7 @@ holds a tour that keeps the puzzle's edges, but may have the clues at wrong step
 number of moves by which the gaps are too long or too short, in all.
 
 No small change mends a tour that passes the corridors of a board in the wrong order. So it begins again
-from a random tour now and then, after the intervals of Luby, Sinclair and Zuckerman (1993).
+from a random tour now and then.
 """
 
 cimport cython
@@ -152,15 +152,3 @@ cdef bint write_cycle(Annealer annealer) noexcept nogil:
         annealer.tour[around(annealer.anchor + position, size)] = annealer.cycle.vertex_in[position]
     annealer.cycle.work += size
     return has_fitting_ends(annealer.graph, annealer.tour)
-
-
-cdef int64_t luby(int64_t index) noexcept nogil:
-    """The sequence 1, 1, 2, 1, 1, 2, 4, 1, ..., from index 1."""
-    cdef int64_t power
-    while True:
-        power = 1
-        while 2 * power - 1 < index:
-            power *= 2
-        if index == 2 * power - 1:
-            return power
-        index -= power - 1

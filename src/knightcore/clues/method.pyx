@@ -43,3 +43,15 @@ cdef inline int32_t gap_after(const int32_t* vertex_at, int32_t step, int32_t si
 cdef inline bint has_fitting_ends(Graph graph, const int32_t* tour) noexcept nogil:
     """Whether a tour is open or closed as asked. The graph alone cannot keep two free ends apart."""
     return ends_agree(graph.problem, graph.square_of[tour[0]], graph.square_of[tour[graph.squares - 1]])
+
+
+cdef int64_t luby(int64_t index) noexcept nogil:
+    """Intervals between restarts, from index 1: 1, 1, 2, 1, 1, 2, 4, ... (Luby, Sinclair and Zuckerman 1993)."""
+    cdef int64_t power
+    while True:
+        power = 1
+        while 2 * power - 1 < index:
+            power *= 2
+        if index == 2 * power - 1:
+            return power
+        index -= power - 1

@@ -15,6 +15,7 @@ cdef enum:
     CROWDING = 1 << 16  # What a vertex costs, beyond its price, for each step that it has already.
     NOISE_BITS = 10  # A little chance in each cost, so that ties fall differently each time.
     MISSED_PARTNER = 2 * CROWDING
+    LONG_WINDOW = 6  # The most steps in a route.
     UNREACHED = 1 << 29
     ROUTING_BYTES_PER_VERTEX = 256
 
@@ -37,7 +38,7 @@ cdef class Routes:
     cdef Lists onward  # By vertex: its neighbours that have no known step.
     cdef int32_t* partner  # By vertex: the neighbour, where just one of its two is settled. Otherwise NONE.
     cdef int32_t* cost  # By vertex.
-    cdef Stop* stops
+    cdef Stop* stops  # A layer for each step of a route, with one colour at most, and the two anchors.
     cdef int32_t stop_count
     cdef int32_t* stop_of  # By vertex: its stop in the latest layer, if it has one there.
     cdef int64_t* arriving  # Two for each vertex: its ways so far in the layer that is being made.
@@ -54,7 +55,7 @@ cdef class Routes:
         self.arena = Arena()
         self.onward = Lists(self.arena.ints(size + 1), self.arena.ints(graph.first[size]))
         self.partner, self.cost, self.stop_of = self.arena.ints(size), self.arena.ints(size), self.arena.ints(size)
-        self.stops = <Stop*>self.arena.zeros(2 * <int64_t>size + 3, sizeof(Stop))  # Four layers of one colour each.
+        self.stops = <Stop*>self.arena.zeros(LONG_WINDOW * (<int64_t>size // 2 + 1), sizeof(Stop))
         self.arriving = <int64_t*>self.arena.zeros(2 * <int64_t>size, sizeof(int64_t))
         self.distance, self.measured = self.arena.ints(size), self.arena.ints(size)
         for vertex in range(size):

@@ -4,10 +4,11 @@ It keeps a *walk* with a vertex for every step, in which all moves are legal and
 vertex may be *at fault*: used twice, or not at all. Each vertex has a price. Again and again it
 
 1. picks a vertex at fault, and raises or lowers its price a little;
-2. replaces up to four steps there by the cheapest route between their neighbours.
+2. replaces up to six steps there by the cheapest route between their neighbours.
 
 The prices come to say where room is short, and drive the two kinds of fault towards each other until
-they cancel. See McMurchie and Ebeling, "PathFinder", 1995.
+they cancel. See McMurchie and Ebeling, "PathFinder", 1995. A walk can also be tangled beyond that, so
+now and then it is ripped up and laid anew.
 """
 
 cimport cython
@@ -20,8 +21,9 @@ from knightcore.runtime cimport Arena, random_below, random_bits, spend
 
 cdef enum:
     PRICE_STEP = CROWDING // 64
-    PRICE_DECAY = 40  # After as many picks as there are vertices, prices lose 1/40. Old troubles fade.
-    WINDOW = 4  # No more, since a route of five steps could visit a vertex twice without knowing.
+    PRICE_DECAY = 40  # After a *round* of as many picks as there are vertices, prices lose 1/40.
+    WINDOW = 4  # The steps that are usually rerouted at once.
+    WINDOWS_PER_LONG = 4  # A long window costs more, but gets out of corners that a short one cannot.
     PICK_WORK = 40
 
 
@@ -39,8 +41,10 @@ cdef class Router(Method):
     cdef int32_t* faults  # The vertices at fault.
     cdef int32_t fault_count
     cdef int32_t* fault_place  # By vertex: where it is in `faults`, or NONE.
-    cdef int32_t picks  # Since prices last decayed.
-    cdef bint has_walk
+    cdef int32_t picks  # In this round.
+    cdef int64_t rounds_left  # Before the walk is ripped up.
+    cdef int64_t attempts
+    cdef int32_t laid  # The gaps after the known steps below this have their walks.
     cdef bint is_reported  # Whether the walk is the tour that was just found.
 
     def __init__(self, Numbering numbering not None, uint64_t seed):
@@ -56,23 +60,26 @@ cdef class Router(Method):
         memset(self.fault_place, NONE, size * sizeof(int32_t))
         for vertex in range(size):
             note_fault(self, vertex)
-        with nogil:
-            self.has_walk = lay_first_walk(self)
+        self.attempts, self.rounds_left = 1, size // 2
 
     cdef int run(self, int64_t until) except -1 nogil:
         cdef int32_t step
-        if not self.has_walk:
-            return EXHAUSTED
         while self.budget.work < until:
             spend(self.budget, PICK_WORK + self.routes.take_work())
-            if self.fault_count:
+            if self.laid < self.graph.size:
+                if self.known[self.laid] != NONE and not lay_gap(self, self.laid):
+                    return EXHAUSTED
+                self.laid += 1
+            elif self.rounds_left < 0:
+                rip_up(self)
+            elif self.fault_count:
                 negotiate(self)
-                continue
-            step = random_below(&self.rng, self.graph.size) if self.is_reported else unmet_step(self)
-            self.is_reported = step == NONE
-            if self.is_reported:
-                return FOUND
-            dislodge(self, step)
+            else:
+                step = random_below(&self.rng, self.graph.size) if self.is_reported else unmet_step(self)
+                self.is_reported = step == NONE
+                if self.is_reported:
+                    return FOUND
+                dislodge(self, step)
         return PAUSED
 
 
@@ -89,7 +96,7 @@ cdef void negotiate(Router router) noexcept nogil:
         reroute_window(router, step)
     router.picks += 1
     if router.picks == router.graph.size:
-        router.picks = 0
+        router.picks, router.rounds_left = 0, router.rounds_left - 1
         for vertex in range(router.graph.size):
             cost[vertex] -= (cost[vertex] - router.uses[vertex] * CROWDING) // PRICE_DECAY
 
@@ -114,26 +121,37 @@ cdef inline int32_t step_beside(Router router, int32_t vertex) noexcept nogil:
 cdef void reroute_window(Router router, int32_t step) noexcept nogil:
     """Give the cheapest route to some unknown steps in a row, `step` among them."""
     cdef int32_t size = router.graph.size, start = step, length = 1, index
-    cdef int32_t before = random_below(&router.rng, WINDOW)
-    cdef int32_t walk[WINDOW + 4]  # The window, and two steps on each side of it.
+    cdef int32_t window = WINDOW if random_below(&router.rng, WINDOWS_PER_LONG) else LONG_WINDOW
+    cdef int32_t before = random_below(&router.rng, window)
+    cdef int32_t walk[LONG_WINDOW + 4]  # The window, and two steps on each side of it.
     while length <= before and router.known[around(start - 1, size)] == NONE:
         start, length = around(start - 1, size), length + 1
-    while length < WINDOW and router.known[around(start + length, size)] == NONE:
+    while length < window and router.known[around(start + length, size)] == NONE:
         length += 1
-    while length < WINDOW and router.known[around(start - 1, size)] == NONE:
+    while length < window and router.known[around(start - 1, size)] == NONE:
         start, length = around(start - 1, size), length + 1
     for index in range(length + 4):
         walk[index] = router.tour[around(start - 2 + index, size)]
 
     for index in range(length):
         router.cost[walk[2 + index]] -= CROWDING
-    cdef int32_t route[WINDOW]
+    cdef int32_t route[LONG_WINDOW]
     router.routes.find_cheapest(walk, length, random_bits(&router.rng), route)
+    cdef bint is_simple = not has_repeat(route, length)
     for index in range(length):
         router.cost[walk[2 + index]] += CROWDING
-        if route[index] != walk[2 + index]:
+        if is_simple and route[index] != walk[2 + index]:
             lift_step(router, around(start + index, size))
             lay_step(router, around(start + index, size), route[index])
+
+
+cdef inline bint has_repeat(const int32_t* route, int32_t length) noexcept nogil:
+    """A route cannot step straight back, but one of five steps can go round to a cheap vertex again."""
+    cdef int32_t index
+    for index in range(4, length):
+        if route[index] == route[index - 4]:
+            return True
+    return False
 
 
 cdef void dislodge(Router router, int32_t step) noexcept nogil:
@@ -188,20 +206,26 @@ cdef void note_fault(Router router, int32_t vertex) noexcept nogil:
         router.fault_place[vertex] = NONE
 
 
-cdef int lay_first_walk(Router router) except -1 nogil:
-    """Cross each gap by the least used vertices that keep its far end in reach. Returns whether it could."""
-    cdef int32_t start, moves, index, vertex, size = router.graph.size
-    for start in range(size):
-        vertex = router.known[start]
+cdef bint lay_gap(Router router, int32_t start) noexcept nogil:
+    """Cross a gap by the least used vertices that keep its far end in reach. Returns whether it could."""
+    cdef int32_t index, vertex = router.known[start], size = router.graph.size
+    cdef int32_t moves = gap_after(router.known, start, size)
+    lay_step(router, start, vertex)
+    router.routes.measure_from(router.known[around(start + moves, size)], moves - 1)
+    for index in range(1, moves):
+        vertex = router.routes.cheapest_within(vertex, moves - index, &router.rng)
         if vertex == NONE:
-            continue
-        lay_step(router, start, vertex)
-        moves = gap_after(router.known, start, size)
-        router.routes.measure_from(router.known[around(start + moves, size)], moves - 1)
-        for index in range(1, moves):
-            vertex = router.routes.cheapest_within(vertex, moves - index, &router.rng)
-            if vertex == NONE:
-                return False
-            lay_step(router, around(start + index, size), vertex)
-        spend(router.budget, router.routes.take_work())
+            return False
+        lay_step(router, around(start + index, size), vertex)
     return True
+
+
+cdef void rip_up(Router router) noexcept nogil:
+    """Take the whole walk away, and keep half of what the prices have learned."""
+    cdef int32_t index
+    for index in range(router.graph.size):
+        lift_step(router, index)
+    for index in range(router.graph.size):
+        router.cost[index] //= 2
+    router.laid, router.attempts = 0, router.attempts + 1
+    router.rounds_left = luby(router.attempts) * router.graph.size // 2
