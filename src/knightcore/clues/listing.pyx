@@ -4,11 +4,11 @@ One complete method, the *lister*, would meet every tour by itself: clause learn
 marks are too many for that, the search gap by gap. But a first tour can take it very long. So *scouts*
 take turns with it, until a few tours are known:
 
-| Scout      | Where                                     |
-|------------|-------------------------------------------|
-| annealing  | the clues are few                         |
-| routing    | the gaps are not very long                |
-| gap by gap | some gap is long, and it is not the lister |
+| Scout      | Where                                   |
+|------------|-----------------------------------------|
+| annealing  | the clues are few                       |
+| routing    | the gaps are not very long              |
+| gap by gap | a gap is long, or the board is narrow   |
 
 The lister is then led to the first tour, and lists outwards from there. It passes over the few that
 were handed out before. Turns are measured in work, not time, so the order of the tours is reproducible.
@@ -17,7 +17,7 @@ were handed out before. Turns are measured in work, not time, so the order of th
 from libc.stdint cimport int32_t, int64_t, uint64_t
 from libc.string cimport memcmp, memcpy
 
-from knightcore.exact cimport Enumeration
+from knightcore.exact cimport Enumeration, Graph
 from knightcore.model cimport Problem
 from knightcore.runtime cimport Arena, Budget, new_path, require_memory, squares_of
 
@@ -35,8 +35,11 @@ cdef enum:
     SCOUTED_TOURS = 8
     TURN_WORK = 1 << 17
     TURN_WORK_PER_VERTEX = 32
+    FAVOURED_TURNS = 5
     SPARSE = 12  # The mean length of a gap from which annealing takes part,
-    VERY_SPARSE = 100  # and from which routing does not.
+    SPARSER = 36  # from which it is favoured,
+    SPARSEST = 150  # and from which routing takes no part.
+    CORRIDOR_MOVES = 5  # With fewer for each square, a tour has little room to change.
     SMALL_PUZZLE = 150  # Unknown steps. In a larger puzzle the lister is seldom first.
     # Clause learning takes on so many pencil marks, and so many more for each vertex.
     LEARNED_MARKS = 1 << 16
@@ -102,19 +105,6 @@ cdef class ClueListing(Enumeration):
         return self.prober.probe(rng)
 
 
-def find_with_clues(Problem problem not None, Budget budget not None, uint64_t seed):
-    """One tour, or None where there is none."""
-    cdef ClueListing listing = ClueListing(problem, budget, seed)
-    cdef bytes path = new_path(problem.board.length)
-    cdef bint found
-    with nogil:
-        found = listing.advance()
-    if not found:
-        return None
-    listing.write(squares_of(path))
-    return path
-
-
 def tours_by(tuple turns not None, Problem problem not None, int64_t work, int most, list paths not None):
     """For tests, which try each method alone: add the first tours to `paths`, with these turns for the seats."""
     cdef ClueListing listing = ClueListing(problem, Budget().portion(work))
@@ -128,13 +118,18 @@ def tours_by(tuple turns not None, Problem problem not None, int64_t work, int m
 
 
 cdef void share_out_turns(ClueListing listing) noexcept:
-    cdef int64_t gaps = listing.numbering.gap_count, unknown = listing.graph.size - listing.numbering.top
-    cdef int scouting = 1 if unknown <= SMALL_PUZZLE else 4
+    cdef Graph graph = listing.graph
+    cdef int64_t unknown = graph.size - listing.numbering.top
+    cdef int64_t mean_gap = unknown // max(listing.numbering.gap_count, 1)
+    cdef int64_t arcs = graph.first[graph.squares] - (graph.first[graph.size] - graph.first[graph.squares])
+    cdef bint in_corridors = mean_gap >= SPARSE and arcs < CORRIDOR_MOVES * <int64_t>graph.squares
+    cdef int favoured = 1 if unknown <= SMALL_PUZZLE else FAVOURED_TURNS
     listing.turns[<int>LISTER] = 1
-    listing.turns[<int>ANNEALER] = scouting if unknown >= SPARSE * gaps else 0
-    if not listing.graph.problem.symmetry:  # Routing would break it.
-        listing.turns[<int>ROUTER] = scouting if unknown < VERY_SPARSE * gaps else 0
-    listing.turns[<int>GAP_SCOUT] = listing.numbering.has_slack
+    if mean_gap >= SPARSE:
+        listing.turns[<int>ANNEALER] = favoured if in_corridors or mean_gap >= SPARSER else 1
+    if mean_gap < SPARSEST and not graph.problem.symmetry:  # Routing would break a symmetry.
+        listing.turns[<int>ROUTER] = 1 if in_corridors else favoured
+    listing.turns[<int>GAP_SCOUT] = 2 * favoured if in_corridors else listing.numbering.has_slack
     listing.seat = ANNEALER if unknown <= ENDGAME_STEPS else GAP_SCOUT  # The first turn goes to the next.
 
 
@@ -179,6 +174,7 @@ cdef Method new_lister(ClueListing listing):
         fits = pencil.pencil_in(listing.numbering.vertex_at)
     if fits:
         return LearningSearch(pencil, listing.seed)
+    listing.turns[<int>LISTER] = max(listing.turns[<int>LISTER], listing.turns[<int>GAP_SCOUT])
     listing.turns[<int>GAP_SCOUT] = 0
     return GapSearch(listing.graph.problem, listing.edges.budget, listing.seed)
 
@@ -195,7 +191,7 @@ cdef bint is_new_tour(ClueListing listing, const int32_t* tour) noexcept nogil:
     if listing.met_count < listing.scouted_tours:
         memcpy(listing.met + listing.met_count * size, tour, size * sizeof(int32_t))
         listing.met_count += 1
-        listing.turns[<int>LISTER] = 4  # All that may be left to do is to prove that there is no other.
+        listing.turns[<int>LISTER] = FAVOURED_TURNS  # All that may be left to do is to prove that there is no other.
         if listing.met_count == listing.scouted_tours:
             listing.turns[<int>ANNEALER] = listing.turns[<int>ROUTER] = listing.turns[<int>GAP_SCOUT] = 0
             listing.turn_end = 0

@@ -20,7 +20,7 @@ _LONGEST_EASY_GAP = 3  # Missing numbers in a row. A person can try all routes t
 
 # All limits are in work, not time, so that a seed gives the same puzzle everywhere.
 _WORK_PER_CLUE = 1 << 26  # For the proof that the other clues imply it.
-_WORK_TO_SOLVE = 1 << 28  # For solving a hard puzzle from its clues alone.
+_WORK_TO_SOLVE = 3 << 26  # For solving a hard puzzle from its clues alone.
 _WORK_FOR_DRAFTS = 1 << 28  # After this, no new draft is begun,
 _MOST_DRAFTS = 200  # nor after so many.
 
