@@ -41,6 +41,7 @@ LONG_OPERATIONS = {
     "listing": lambda timeout: next(kt.tours(60, clues=hard_clues(), timeout=timeout)),
     "sweep": lambda timeout: kt.count(8, closed=True, threads=1, timeout=timeout),
     "sweep on threads": lambda timeout: kt.count((7, 30), closed=True, threads=4, timeout=timeout),
+    "sweep in passes": lambda timeout: kt.count(8, threads=2, max_memory=10**9, timeout=timeout),
     "long sweep": lambda timeout: kt.count((3, 50_000), timeout=timeout),
     "count with clues": lambda timeout: kt.count((6, 7), clues={"c3": 20}, threads=4, timeout=timeout),
     "baseline": lambda timeout: baseline.count(8, timeout=timeout),

@@ -107,6 +107,8 @@ def test_a_puzzle_and_how_it_was_read(run, options):
 def test_count(run):
     assert run("count 5 --threads 1 --max-memory 1G") == (0, "1728\n", "")
     assert run("count 6x6 --closed --undirected").out == "9862\n"
+    assert run("count 6x6 --closed --distinct").out == "1245\n"
+    assert run("count 6x6 --closed --symmetry quarter-turn --distinct").out == "5\n"
     assert run("count 4")[:2] == (0, "0\n")
 
 
