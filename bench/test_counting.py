@@ -62,8 +62,8 @@ print(kt.count(8, {}, max_memory={}), resource.getrusage(resource.RUSAGE_SELF).r
     ("name", "arguments", "gigabytes", "expected"),
     [
         ("closed", "closed=True", 0.256, 2 * 13_267_364_410_532),
-        # Of all pairs of ends, this has the highest forecast. No count is published for it.
-        ("from c6 to g3", "start='c6', end='g3'", 1.5, None),
+        # Of all pairs of ends, this has the highest forecast. The count is our own, from other cuts.
+        ("from b8 to f3", "start='b8', end='f3'", 1.5, 4_188_002_138_569),
         pytest.param(
             "all tours", "start=None", 8, 19_591_828_170_979_904, marks=pytest.mark.slow, id="all_tours"
         ),
@@ -77,5 +77,5 @@ def test_the_chessboard_in_passes(race, name, arguments, gigabytes, expected):
     )
     total, peak_kilobytes = map(int, output.split())
     race.note(f"{total:,} tours, with a peak of {peak_kilobytes * 1024 / 1e9:.2f} GB resident")
-    assert total == expected if expected else total > 0
+    assert total == expected
     assert peak_kilobytes * 1024 <= limit

@@ -16,6 +16,8 @@ from knightcore.counting.steps import Planner
 
 # By the number of decided edges, from 1: the weights of the degrees 0, 1 and 2.
 _WEIGHTS = ((1.0, 0.95, 0.0), (1.0, 1.33, 0.82), (1.0, 1.85, 0.63))
+# Likewise, how the states of a layer divide among them. An end has the most, since it can have many mates.
+_SHARES = ((1.0, 1.5, 0.0), (1.0, 2.6, 1.0))
 _FACTOR = 0.0136
 _FIRST_POWER = 0.85
 _LAST_POWER = 1.363
@@ -58,11 +60,12 @@ def spans(half: Planner, vertex: int) -> Iterator[tuple[range, range]]:
         yield range(step, until), degrees
 
 
-def weight(decided: int, degrees: range) -> float:
-    """By how much a vertex multiplies the states."""
-    return sum(_WEIGHTS[min(decided, len(_WEIGHTS)) - 1][degrees.start : degrees.stop])
+def share_kept(decided: int, degrees: range, allowed: range) -> float:
+    """The share of a layer's states in which a vertex has one of the allowed degrees."""
+    shares = _SHARES[min(decided, len(_SHARES)) - 1]
+    return sum(shares[degree] for degree in allowed) / (sum(shares[degree] for degree in degrees) or 1)
 
 
 @cache
 def _log_weight(decided: int, degrees: range) -> float:
-    return log(weight(decided, degrees) or 1)
+    return log(sum(_WEIGHTS[decided - 1][degree] for degree in degrees) or 1)

@@ -1,6 +1,6 @@
 """Cuts a count into parts, by fixing how many of its moves a vertex makes on one side of the frontier.
 
-The tours fall into those with 0, 1 and 2 such moves, and the sweep of each kind has about a third of the
+The tours fall into those with 0, 1 and 2 such moves, and the sweep of each kind has only its share of the
 states for as long as the vertex is on the frontier. The hub is a vertex too: its degree is the number of
 the tour's ends in that half. All tours with the same cuts share one sweep, whatever their ends.
 
@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterator
 from math import inf, log
 from typing import NamedTuple
 
-from knightcore.counting.forecast import layer_words, spans, weight
+from knightcore.counting.forecast import layer_words, share_kept, spans
 from knightcore.counting.graph import SweepGraph
 from knightcore.counting.schedule import Schedule, plan
 from knightcore.counting.steps import Step
@@ -127,7 +127,7 @@ class Part:
         words = [list(half) for half in self._words]
         for cut in sorted(cuts):
             for decided, span, degrees, allowed in self._narrowed(cut):
-                kept = weight(decided, allowed) / (weight(decided, degrees) or 1)
+                kept = share_kept(decided, degrees, allowed)
                 for step in span:
                     words[cut.half][step] *= kept
         part = Part(self.schedule, self.cuts | cuts, words)
