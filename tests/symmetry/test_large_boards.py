@@ -74,6 +74,11 @@ def test_the_largest_rectangles_need_no_tour_to_answer():
     assert not kt.exists(40_000, closed=True, symmetry="quarter-turn")
 
 
+def test_a_count_that_is_out_of_reach_says_so_at_once():
+    with pytest.raises(kt.GaveUpError, match="too wide"):
+        kt.count(20_002, closed=True, symmetry="quarter-turn")
+
+
 @pytest.mark.parametrize("side", [14, 42])
 @pytest.mark.parametrize("pin", [{"start": (4, 5)}, {"end": (4, 5)}, {"clues": {(4, 5): 77}}], ids=str)
 def test_a_closed_tour_meets_any_one_pin(side, pin):
