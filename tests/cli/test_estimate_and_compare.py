@@ -98,6 +98,14 @@ def test_a_method_that_runs_out_of_time_gets_estimated_figures(run):
     assert number(literal[4]) == pytest.approx(number(python[3]) / number(literal[3]), rel=0.15)
     assert (pruned[1], pruned[4][0]) == ("tour", "~")
 
+    python, _, pruned, *_ = csv.DictReader(run("compare 8 --timeout 0.01 --format csv").out.splitlines())
+    assert (python["basis"], pruned["basis"], pruned["speed_up_basis"]) == (
+        "estimated",
+        "measured",
+        "estimated",
+    )
+    assert int(python["placements_made"]) < float(python["placements"]) == pytest.approx(1.7e16, rel=0.1)
+
 
 def test_compare_has_a_row_of_csv_for_each_start_and_method(run):
     rows = list(csv.DictReader(run("compare 3x4 --all-starts --format csv --timeout 30").out.splitlines()))

@@ -44,6 +44,7 @@ class Basis(IntEnum):
 
 
 _MARKS = {Basis.MEASURED: "", Basis.ESTIMATED: "~", Basis.LOWER_BOUND: ">"}
+_WORDS = {"": "measured", "~": "estimated", ">": "lower bound", "<": "upper bound"}
 
 
 class Cost(NamedTuple):
@@ -180,7 +181,7 @@ def _table(by_start: list[Results], all_starts: bool) -> Iterator[list[str]]:
             if cost.basis is Basis.MEASURED
             else _MARKS[cost.basis] + rounded(cost.seconds),
             "-" if speed_up is None else f"{speed_up[0]}{rounded(speed_up[1])}x",
-            "" if cost.basis is Basis.MEASURED else _words(cost.basis),
+            "" if cost.basis is Basis.MEASURED else _WORDS[_MARKS[cost.basis]],
         ]
 
 
@@ -192,12 +193,11 @@ def _placements(cost: Cost) -> str:
     return _MARKS[cost.placements_basis] + rounded(cost.placements)
 
 
-def _words(basis: Basis) -> str:
-    return basis.name.lower().replace("_", " ")
-
-
 def _csv(by_start: dict[Square, Results], rows: int) -> Iterator[str]:
-    yield "start,row,col,method,result,placements,seconds,speed_up,basis,placements_made,seconds_run"
+    yield (
+        "start,row,col,method,result,placements,seconds,basis,"
+        "speed_up,speed_up_basis,placements_made,seconds_run"
+    )
     for start, results in by_start.items():
         for name, (run, cost) in results.items():
             speed_up = _speed_up(cost, results[_PYTHON].cost)
@@ -209,8 +209,9 @@ def _csv(by_start: dict[Square, Results], rows: int) -> Iterator[str]:
                 run.outcome,
                 cost.placements if is_whole else significant(cost.placements or 0),
                 significant(cost.seconds),
+                _WORDS[_MARKS[cost.basis]],
                 speed_up and significant(speed_up[1]),
-                _words(cost.basis),
+                speed_up and _WORDS[speed_up[0]],
                 run.placements,
                 f"{run.seconds:.6f}",
             ]
