@@ -1,20 +1,51 @@
-"""The one question that dooms.py puts to the exact search."""
+"""The questions that dooms.py asks about a walk, which is given as a problem's pins."""
 
-from libc.stdint cimport int64_t
+from libc.stdint cimport int32_t, int64_t, uint8_t
 
 from knightcore.exact cimport search_path
-from knightcore.model cimport Problem
+from knightcore.model cimport Board, Problem, is_free
 from knightcore.proofs cimport seems_possible
-from knightcore.runtime cimport Budget
+from knightcore.runtime cimport Arena, Budget
 
 from knightcore.runtime.outcomes import Limit, Stopped
 
 
 def can_be_completed(Problem problem not None, Budget budget not None, int64_t work):
-    """Whether a tour begins with the pinned walk, which is not yet one. None if `work` does not settle it."""
+    """Whether a tour begins with the walk, which is not yet one. None if `work` does not settle it."""
     try:
         return seems_possible(problem) and search_path(problem, budget.portion(work), 0) is not None
     except Stopped as stopped:
         if stopped.limit is not Limit.WORK:
             raise
     return None
+
+
+def cut_off_squares(Problem problem not None):
+    """Where the vacant squares are in pieces: one piece or all the others, whichever are fewer. Else none."""
+    cdef Board board = problem.board
+    cdef Arena arena = Arena()
+    cdef uint8_t* visited = arena.flags(board.area)
+    cdef uint8_t* flooded = arena.flags(board.area)
+    cdef int32_t* queue = arena.ints(board.area)
+    cdef int32_t reached[MOVES]
+    cdef int32_t square, index, done = 0, queued = 0
+    for pin in problem.pins:
+        visited[<int32_t>pin[1]] = True
+    for square in range(board.area):
+        if is_free(board, square) and not visited[square]:
+            flooded[square], queue[0], queued = True, square, 1
+            break
+    while done < queued:
+        for index in range(board.neighbours(queue[done], reached)):
+            square = reached[index]
+            if not visited[square] and not flooded[square]:
+                flooded[square], queue[queued] = True, square
+                queued += 1
+        done += 1
+
+    cdef bint flood_is_smaller = 2 * queued < board.length - len(problem.pins)
+    cdef list squares = []
+    for square in range(board.area):
+        if is_free(board, square) and not visited[square] and flooded[square] == flood_is_smaller:
+            squares.append(square)
+    return squares

@@ -18,7 +18,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from knightcore.backtrack import can_be_completed
+from knightcore.backtrack import can_be_completed, cut_off_squares
 from knightcore.model import Problem
 from knightcore.proofs import check_quickly, plainest_proof
 from knightcore.runtime import Budget
@@ -53,7 +53,7 @@ def prospects_of(problem: Problem, walk: Sequence[int], budget: Budget) -> Prosp
 def dooming_moves(
     problem: Problem, walk: Sequence[int], failed: Sequence[Sequence[int]], doomed: int, budget: Budget
 ) -> dict[tuple[int, int], Impossible]:
-    """The plainest proof for each, by its step from 1 and its square.
+    """The plainest proof for each, by its step from 1 and its square. PIECES has the squares cut off.
 
     `failed[n]` has the squares that were taken back or skipped after the first n of the last walk.
     """
@@ -75,4 +75,10 @@ def _why_doomed(problem: Problem, budget: Budget) -> Impossible:
         check_quickly(problem)
     except Impossible as proof:
         return proof.with_traceback(None)
-    return plainest_proof(problem, budget) if problem.board.length > 1 else Impossible(Proof.EXHAUSTED)
+    plainest = plainest_proof(problem, budget)
+    if plainest.proof not in (Proof.PIECES, Proof.NO_COVER, Proof.EXHAUSTED):
+        return plainest
+    # That proof lets the knight's square join two pieces, though the knight can leave it only once.
+    if squares := cut_off_squares(problem):
+        return Impossible(Proof.PIECES, tuple(squares))
+    return Impossible(Proof.NO_WAY_ON, (problem.pins[-1][1],)) if plainest.proof is Proof.PIECES else plainest

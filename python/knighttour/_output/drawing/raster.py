@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import math
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
@@ -134,10 +135,11 @@ class Canvas:
 
     def _text(self, pen: ImageDraw.ImageDraw, text: Text) -> None:
         size = max(1, round(text.size * self.scale))
-        font = _sized(_file_with(text.text, self._alphabet, self.scene.style.font), size)
+        words = re.sub(r"\s", " ", text.text)  # Many fonts lack the other spaces.
+        font = _sized(_file_with(words, self._alphabet, self.scene.style.font), size)
         emboldening = round(size / 40) if text.bold else 0
         anchor = _ANCHORS[text.anchor]
-        pen.text(self._at(text.baseline), text.text, text.colour, font, anchor, stroke_width=emboldening)
+        pen.text(self._at(text.baseline), words, text.colour, font, anchor, stroke_width=emboldening)
 
 
 def family_in_file(font: str) -> str:

@@ -11,7 +11,7 @@ const MARKS = {
   candidate: (text) => `<rect x="-24" y="-24" width="48" height="48" rx="6"/>${lettering(text)}`,
   failed: () => `<path d="M-18-18L18 18M18-18L-18 18"/>`,
   blamed: () => `<path d="M0-21L23 18H-23z"/><text y="14">!</text>`,
-  stuck: () => `<rect x="-45" y="-45" width="90" height="90"/>`,
+  stuck: () => `<path d="M-22-52h44l30 30v44L22 52h-44l-30-30v-44z"/>`,
 };
 
 function lettering(text) {
@@ -85,7 +85,10 @@ class BoardView {
     const sound = this.timeline.soundDepth(moment.event);
     let markup = this.line("", walk.slice(0, sound)) + this.line("kt-doomed", walk.slice(Math.max(0, sound - 1)));
     if (moment.isTour && walk.length >= 4 && this.timeline.neighbours(walk[0]).includes(walk.at(-1))) {
-      markup += this.line("kt-closing", [walk.at(-1), walk[0]]);
+      markup += this.line("kt-dotted", [walk.at(-1), walk[0]]);
+    }
+    if (moment.action !== "place" && walk.length) {
+      markup += this.line("kt-dotted", [walk.at(-1), this.timeline.square[moment.subject]]);
     }
     walk.forEach((square, index) => {
       const isKnight = index === walk.length - 1;
@@ -138,7 +141,8 @@ function keyToMarks(method) {
     ["kt-failed", MARKS.failed(), method === "pruned" ? "skipped" : "failed"],
     ["kt-stuck", `<g transform="scale(0.8)">${MARKS.stuck()}</g>`, "dead end"],
   ];
+  const neverPruned = ["dooming move", "wasted", "dead end"];
   const entry = ([classes, shape, words]) =>
     `<span><svg viewBox="-50 -50 100 100" aria-hidden="true"><g class="${classes}">${shape}</g></svg>${words}</span>`;
-  return entries.map(entry).join("");
+  return entries.filter(([, , words]) => method !== "pruned" || !neverPruned.includes(words)).map(entry).join("");
 }

@@ -2,6 +2,7 @@
 
 const MOST_COLUMNS = 600;
 const RECENT_EVENTS = 60;
+const RECENT_DEPTHS = 24;
 
 // Draws the events from `first` up to `end`, in room for `span` of them. A column may stand for many.
 function drawDepths(svg, timeline, first, end, span) {
@@ -26,7 +27,7 @@ function drawDepths(svg, timeline, first, end, span) {
 
 class Charts {
   constructor(overview, recent, timeline) {
-    Object.assign(this, { overview, recent, timeline });
+    Object.assign(this, { overview, recent, timeline, deepestShown: 0 });
     drawDepths(overview, timeline, 0, timeline.length, timeline.length);
   }
 
@@ -34,7 +35,13 @@ class Charts {
     const { width, height } = this.overview.viewBox.baseVal;
     const x = (width * (event + 0.5)) / this.timeline.length;
     this.overview.lastElementChild.setAttribute("d", `M${x} 0V${height}`);
-    drawDepths(this.recent, this.timeline, Math.max(0, event + 1 - RECENT_EVENTS), event + 1, RECENT_EVENTS);
+
+    const first = Math.max(0, event + 1 - RECENT_EVENTS), { freeSquares } = this.timeline;
+    drawDepths(this.recent, this.timeline, first, event + 1, RECENT_EVENTS);
+    // The window moves only when the depth is about to leave it, so that the picture does not shake.
+    const depths = Math.min(RECENT_DEPTHS, freeSquares), depth = this.timeline.depth(event);
+    this.deepestShown = Math.min(Math.max(this.deepestShown, depth + 1, depths), depth - 2 + depths, freeSquares);
+    this.recent.setAttribute("viewBox", `0 ${freeSquares - Math.max(this.deepestShown, depths)} ${RECENT_EVENTS} ${depths}`);
   }
 
   eventUnder(pointer) {

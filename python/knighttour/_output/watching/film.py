@@ -34,7 +34,8 @@ if TYPE_CHECKING:
 
 _SOUND, _DOOMED, _WARNING = "#165cbe", "#b8430a", "#ffd84d"
 _LINES_OF_TEXT = 4
-_LINE_SPACING = 1.4  # In font sizes.
+_LINE_SPACING = 1.4  # In font sizes,
+_NARROWEST_TEXT = 25  # as is this.
 _RADIUS = 0.28
 
 # In milliseconds.
@@ -54,9 +55,9 @@ class _Moment(NamedTuple):
 
 
 def film(recording: Recording, style: Style) -> bytes:
-    # A blank caption keeps room for the words of each frame.
-    room = "\n".join(["\N{NO-BREAK SPACE}" * 60] * _LINES_OF_TEXT)
-    scene = Scene(bare_board(recording.search.board), style._replace(caption=room))
+    scene = Scene(bare_board(recording.search.board), style)
+    scene.width = max(scene.width, _NARROWEST_TEXT * scene.font)
+    scene.height += _LINES_OF_TEXT * _LINE_SPACING * scene.font
     moments = list(_moments(recording))
     width, height = scene.pixels()
     require_memory(2 * len(moments) * width * height)
@@ -154,7 +155,7 @@ def _marks(moment: _Moment, scene: Scene) -> Iterator[Shape]:
 
 def _caption(moment: _Moment, scene: Scene) -> Iterator[Shape]:
     font = scene.font
-    top = scene.rows + 2.9 * font
+    top = scene.rows + 2.6 * font
     lines = wrapped(moment.words, (scene.width - scene.left) / font)
     for number, line in enumerate(lines[:_LINES_OF_TEXT]):
         yield Text((0, top + _LINE_SPACING * font * number), line, font, scene.palette.ink, "start")

@@ -13,16 +13,16 @@ _MOST_SQUARES_NAMED = 4
 _MOST_SQUARES_MARKED = 12
 
 _CRAMPED = "the board is too cramped for such a tour"
-_BY_SEARCH = "no one square is to blame, but the exact search finds that every way on fails"
+_BY_SEARCH = "the exact search proves that every way on fails"
 
 # `first` is the proof's first square, `others` are the rest, and `all` are both.
 _WORDS = {
     Proof.NO_WAY_IN: "{first} is cut off",
     Proof.NO_WAY_ON: "the knight has no move from {first}",
-    Proof.DEAD_END: "{first} is a dead end, where the tour cannot finish",
+    Proof.DEAD_END: "{first} is a dead end, {no_finish}",
     Proof.DEAD_ENDS: "{all} are dead ends, and the tour can finish on only one",
-    Proof.OVERUSED: "{others} need more moves to or from {first} than it has left",
-    Proof.PIECES: "the squares left are in pieces, with no way from {first} to {others}",
+    Proof.OVERUSED: "{others} each need a move to or from {first}, which has only two",
+    Proof.PIECES: "{all} are cut off from the other squares",
     Proof.NO_COVER: "{all} share too few neighbours",
     Proof.COLOURS_UNBALANCED: "the two colours differ by more than one square",
     Proof.CLOSED_AND_ODD: "a closed tour needs an even number of squares",
@@ -35,6 +35,12 @@ _WORDS = {
     Proof.TOO_SMALL: _CRAMPED,
     Proof.TOO_SMALL_TO_CLOSE: _CRAMPED,
     Proof.TOO_SHORT_TO_CLOSE: _CRAMPED,
+}
+# Why the tour cannot finish on a dead end, by `closed`.
+_NO_FINISH = {
+    None: "and has the wrong colour to be last",
+    True: "from which the tour could not close",
+    False: "where an open tour cannot finish",
 }
 
 
@@ -51,16 +57,14 @@ def in_words(proof: Impossible, search: Search) -> Reason:
     words = _WORDS[proof.proof]
     if proof.proof is Proof.NO_COVER and len(names) == 1:
         words = "other squares need all the neighbours of {first}"
-    if proof.proof is Proof.NO_COVER and len(names) > _MOST_SQUARES_MARKED:
-        return Reason(f"{len(names):,} squares share too few neighbours", ())
-    if search.closed and proof.proof in (Proof.NO_WAY_IN, Proof.DEAD_END) and _is_start(proof, search):
-        words = "no way is left back to {first}"
-    words = words.format(first=_listed(names[:1]), others=_listed(names[1:]), all=_listed(names))
-    return Reason(words, proof.squares[:_MOST_SQUARES_MARKED])
-
-
-def _is_start(proof: Impossible, search: Search) -> bool:
-    return divmod(proof.squares[0], search.board.cols) == search.start
+    if proof.proof is Proof.PIECES and len(names) == 1:
+        words = "{first} is cut off from the other squares"
+    if len(names) > _MOST_SQUARES_MARKED:
+        return Reason(words.format(all=f"{len(names):,} squares, such as {names[0]},"), proof.squares[:1])
+    if proof.proof is Proof.OVERUSED and proof.numbers == (1,):  # Only the knight's square has one move left.
+        words = "{others} each need to be next"
+    parts = {"first": _listed(names[:1]), "others": _listed(names[1:]), "all": _listed(names)}
+    return Reason(words.format(**parts, no_finish=_NO_FINISH[search.closed]), proof.squares)
 
 
 def _listed(names: Sequence[str]) -> str:
