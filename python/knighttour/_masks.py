@@ -70,14 +70,12 @@ def squares_to_trim(board: knightcore.model.Board, holes: frozenset[Square]) -> 
     def is_too_much(squares: int, limit: tuple[float, int]) -> bool:
         return squares > max(limit[0] * board.length, limit[1])
 
+    def is_kept(square: Square) -> bool:
+        is_inside = 0 <= square[0] < board.rows and 0 <= square[1] < board.cols
+        return is_inside and square not in holes and square not in lost
+
     def borders_the_rest(square: Square) -> bool:
-        return any(
-            0 <= row < board.rows
-            and 0 <= col < board.cols
-            and (row, col) not in holes
-            and (row, col) not in lost
-            for row, col in _around(square, _MOVES + _SIDES)
-        )
+        return any(map(is_kept, _around(square, _MOVES + _SIDES)))
 
     for patch in sorted(_patches(lost), key=len, reverse=True):
         neck = next(filter(borders_the_rest, patch), None)

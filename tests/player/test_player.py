@@ -12,8 +12,8 @@ READ_BOARDS = """events => events.map(event => {
     const slider = document.querySelector(".kt-slider");
     slider.value = event;
     slider.dispatchEvent(new Event("input"));
-    const marks = kinds => Object.fromEntries(
-        [...document.querySelectorAll(`.kt-board :is(${kinds})`)].map(g => [g.dataset.square, g.textContent]));
+    const all = kinds => [...document.querySelectorAll(`.kt-board :is(${kinds})`)];
+    const marks = kinds => Object.fromEntries(all(kinds).map(g => [g.dataset.square, g.textContent]));
     const counters = [...document.querySelectorAll("[data-count]")];
     return {
         walk: marks(".kt-step, .kt-doom, .kt-knight"),
