@@ -58,6 +58,8 @@ ENTRY_POINTS = {
     "cycles": lambda: list(kt.tours((3, 10), closed=True)),
     "count": lambda: kt.count((3, 4), threads=1),
     "count with clues": lambda: kt.count(PATH_OF_THREE, clues={(1, 2): 2}, threads=1),
+    "trace": lambda: list(kt.trace((3, 4), method="pruned")),
+    "trim": lambda: kt.Board.from_mask([[1, 1, 1]] * 3, trim=True),
     "split": lambda: kt.split((3, 4), parts=3),
     "views": views,
     "verify": lambda: kt.verify([[1, 4, 7, 10], [12, 9, 2, 5], [3, 6, 11, 8]]),
