@@ -9,6 +9,9 @@
 #define WIN32_LEAN_AND_MEAN
 #include <intrin.h>
 #include <windows.h>
+/* It defines these words as nothing, which breaks a struct that has fields of those names. */
+#undef near
+#undef far
 #else
 #include <sys/mman.h>
 #include <time.h>
