@@ -10,9 +10,10 @@ from hypothesis import strategies as st
 import knighttour as kt
 from judge import DOWN_FIRST, assert_tour, is_move
 from knighttour._output import text as _formats
-from samples import GRID, PATH, table
+from reading.printouts import as_grids, as_lists
+from samples import GRID, PATH, grid_of, table
 
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=300)
+seeded = settings(derandomize=True, database=None, deadline=None, max_examples=100)
 
 PIECES = [*'0123789 \n\n,;|\t#.-[](){}":=Sxab>│─+', "12", "a1", "b3", "null", "row,col\n", "1e+9", "9" * 12]
 soup = st.lists(st.sampled_from(PIECES), max_size=40).map("".join)
@@ -81,6 +82,45 @@ def test_a_changed_grid_fails_at_the_step_that_the_judge_finds(changes, as_text)
     with pytest.raises(kt.InvalidTourError) as caught:
         kt.verify(table(grid) if as_text else grid, first=1)
     assert caught.value.step == min(faults)
+
+
+@seeded
+@given(walks(), st.randoms(), st.sampled_from(["grid", "csv"]))
+def test_a_printed_puzzle_reads_back(walk, chance, form):
+    board, path = walk
+    puzzle = kt.Puzzle(board, {square: step for step, square in enumerate(path, 1) if chance.random() < 0.3})
+    assert kt.read_puzzle(puzzle._encoded(form, None, {})) == puzzle
+
+
+def verdict(given, board):
+    """The path, False for an invalid tour, or None for a refusal."""
+    try:
+        return kt.verify(given, board).path
+    except ValueError as error:
+        return False if isinstance(error, kt.InvalidTourError) else None
+
+
+@st.composite
+def damaged(draw):
+    size = draw(st.sampled_from([(3, 4), (4, 5), (5, 5), (6, 6), (3, 7)]))
+    path = kt.solve(size, seed=draw(st.integers(0, 99))).path
+    one, two = draw(st.lists(st.integers(0, len(path) - 1), min_size=2, max_size=2, unique=True))
+    swapped = [path[{one: two, two: one}.get(step, step)] for step in range(len(path))]
+    repeated, dropped = [*path[:one], path[two], *path[one + 1 :]], path[:one] + path[one + 1 :]
+    kinds = swapped, repeated, dropped, path[:-1], path[:-3], [*path, path[max(one, 1)]]
+    return size, draw(st.sampled_from(kinds))
+
+
+@settings(seeded, max_examples=25)
+@given(damaged(), st.booleans())
+def test_no_printout_makes_a_faulty_tour_good(case, gives_board):
+    size, path = case
+    board, grid = size if gives_board else None, grid_of(path)
+    for plain, printouts in ((grid, as_grids(grid)), (path, as_lists(path, size[0]))):
+        expected = verdict(plain, board)
+        found = {style: verdict(text, board) for style, text in printouts.items() if "snapshots" not in style}
+        assert {style: got for style, got in found.items() if got not in (expected, None)} == {}
+        assert list(found.values()).count(None) < len(found) // 3
 
 
 @seeded

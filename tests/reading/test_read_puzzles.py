@@ -57,6 +57,14 @@ SHAPES = {
     "strings": json.dumps(DRAWING),
     "strings a line": json.dumps(DRAWING, indent=2),
     "nested": json.dumps(cells(0, "#", 1)),
+    "an empty line": compact().replace("\n", "\n\n", 1),
+    "a stray indent": compact().replace("\n", "\n ", 1),
+    "all but the first indented": compact().replace("\n", "\n    "),
+    "page numbers": "3.\n" + compact() + "\n\n     17",
+    "numbered and spaced": "12\n" + table(cells()) + "\n4",
+    "markdown": "| |A|B|C|D|E|F|\n" + "|---" * 7 + "|\n" + table(cells(), "|", row="|{rank}|{}|"),
+    "legacy frame": table(cells(), "│", row="│{}│").encode("cp437"),
+    "legacy title": f"Головоломка\n{compact()}".encode("cp1251"),
     "utf-16": compact().encode("utf-16"),
 }
 
@@ -134,17 +142,16 @@ def test_whole_lines_of_holes_are_kept(text, holes):
         ("#...\n...\n....", "gap"),
         ("..q.\n....", "line 1 has 'q'"),
         ("....\nsome words\n....", "line 2 has words"),
-        ("S...  start here\n....\n....", "line 1 has words beside a row"),
-        ("....\n....\n.... last row", "line 3 has words beside a row"),
-        ("....\n\n....\n....", "line 2 is empty"),
+        ("S...  start here\n....\n....", "line 1 has words in or beside a row"),
+        ("....\n....\n.... last row", "line 3 has words in or beside a row"),
         (". . .\n.  .\n. . .", "line 2 has 2 cells"),
         ("0,#DIV/0!,0,0\n0,0,0,0\n0,0,0,0", "line 1 has '#DIV/0!'"),
         ("..12\n....", "one clue or two"),
         (". 3 .\n3 . .", "the clue 3 appears twice, on b2 and a1"),
         (". 7 .\n. . .", "only 6 free squares"),
         (".,-1,.\n.,.,.", "'-1'"),
-        (f". {2**31} .\n. . .", "huge"),
-        (f". {10**30} .\n. . .", "huge"),
+        (f". {2**31} .\n. . .", "too large"),
+        (f". {10**30} .\n. . .", "too large"),
         ("5 6\n....\n....", "looks like a size"),
         (f"{2**31}x{10**30}\n....\n....", "line 1"),
         ("." * 10_000 + "\n." * 10_000, "too large"),
@@ -155,6 +162,17 @@ def test_whole_lines_of_holes_are_kept(text, holes):
 def test_unclear_drawings(text, message):
     with pytest.raises(ValueError, match=message):
         kt.read_puzzle(text)
+
+
+def test_a_walk_with_dashes_is_no_solved_board():
+    text = " 1 -- -- --\n-- --  2 --\n 3 -- -- --"
+    with pytest.raises(ValueError, match="free="):
+        kt.read_puzzle(text)
+    assert kt.read_puzzle(text, free="-") == kt.Puzzle(kt.Board(3, 4), {(0, 0): 1, (1, 2): 2, (2, 0): 3})
+
+
+def test_gaps_are_holes_too_once_the_marks_are_named():
+    assert kt.read_puzzle("0 . 0\n0 0 0\n0 0", hole=".").board.holes == {(0, 1), (2, 2)}
 
 
 def test_bad_arguments():

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import knighttour as kt
-from knighttour._reading import long_list, source
+from knighttour._reading import source
 from samples import GRID, HOLED_PATH, HOLES, NAMES, PATH, grid_of, table
 
 RULE = "+----" * 5 + "+"
@@ -211,23 +211,23 @@ def test_thousands_in_a_spreadsheet(mark):
         ("have no path!\nspend time: 0 s", "found no tour"),
         ("no solution\n0", "found no tour"),
         ("tour.csv", "pathlib.Path"),
-        (table(between=",", cell="{}").replace(",19", ""), r"line \d has 4 cells, but other rows have 5"),
-        (table().replace("19", "l9"), r"line \d has 'l9'"),
-        (table().replace("19", "19.5"), r"line \d has '19.5'"),
-        (table()[:-9], "line 4 has 2 cells"),
-        (table() + "\n\n" + table(GRID[::-1]), "different grids, at line 1 and at line 6"),
-        (" ".join(NAMES) + "\n" + " ".join(NAMES[::-1]), "different tours, at line 1 and at line 2"),
-        ("row,col\n0,0\n1,n/a\n2,0", "line 3 must have a whole number for row, col"),
-        ("# #\n# #", "only holes"),
+        (table(between=",", cell="{}").replace(",19", ""), "line 2, .* is no row of 5 numbers"),
+        (table().replace("19", "l9"), "line 2, .*l9.* no whole number"),
+        (table().replace("19", "19.5"), "line 2, .*19.5.* no whole number"),
+        (table().replace("20", "the end"), "line 4, .* is no row of 5 numbers"),
+        (table(row="- {}"), "first column"),
+        (table() + "\n\n" + table(GRID[::-1]), "2 different tours .lines 1 to 4.*lines 6 to 9.*verify_all"),
+        (" ".join(NAMES) + "\n" + " ".join(NAMES[::-1]), "2 different tours .line 1.*line 2"),
+        (" ".join([*NAMES[:9], "oops", *NAMES[10:]]), "may or may not be a part"),
+        (" ".join(NAMES[:9]) + " ...", "may or may not be a part"),
+        ("4 5\n" + table(PATH), "line 1, '4 5', may or may not be a part"),
+        (" ".join(str(step) for row in kt.solve(6).grid for step in row), "flat list, give board"),
+        (table([[2, 3, 4, 3, 2], *[[3, 4, 6, 4, 3]] * 2, [2, 3, 4, 3, 2]]), "found no tour"),
         (str(np.arange(1600).reshape(40, 40)), "NumPy left out the middle"),
-        ("[" * 100_000, "nested too deeply"),
-        ('{"a":' * 100_000, "nested too deeply"),
-        ("[[[1]]]", "must be an integer"),
-        ("[[true]]", "must be an integer"),
-        ("[]", "empty"),
-        ("[[]]", "empty"),
-        ("{}", "no list"),
-        ('{"grid": [[1]], "grid": [[2]]}', "'grid' twice"),
+        ("[" * 10_000, "found no tour"),
+        ('{"cols":' * 10_000, "found no tour"),
+        ("[[true]]", "found no tour"),
+        ("{}", "found no tour"),
         ('{"rows": 0, "cols": 1, "path": ["a1"]}', "rows"),
         (f'{{"rows": {2**31}, "cols": 1, "path": ["a1"]}}', "at most"),
         (f'{{"rows": {10**30}, "cols": 1, "path": ["a1"]}}', "at most"),
@@ -263,37 +263,11 @@ def test_lettered_rows_may_pass_x():
     assert kt.verify("\n".join(f"{letter} {row} {letter}" for letter, row in rows)) == tour
 
 
-@pytest.mark.parametrize(
-    ("header", "square", "between"),
-    [("", "{name}", between) for between in (" ", "\n", ", ", " -> ")]
-    + [("", "({}, {})", "\n"), ("", "{} {}", "\n"), ("row,col\n", "{},{}", "\n")],
-)
-def test_long_lists_are_read_in_bulk_as_line_by_line(header, square, between, monkeypatch):
-    def outcome(text):
-        try:
-            return kt.verify(text)
-        except ValueError as error:
-            return repr(error)
-
-    tour = kt.solve((5, 30))
-    items = [square.format(*pair, name=name) for pair, name in zip(tour, tour.squares, strict=True)]
-    lists = [items, swapped(items), items[:-1], [*items, items[0]], [*items[:70], "?", *items[70:]]]
-    texts = [header + between.join(own) + "\n" for own in lists]
-    texts.append(texts[0] + "\n" + texts[0])
-    texts += [f"A tour\n\n{texts[0]}took 0.5 s\n", f"col,row\n{texts[0]}"]
-    line_by_line = list(map(outcome, texts))
-    monkeypatch.setattr(long_list, "_CHARACTERS_AT_ONCE", 50)
-    assert long_list.read_long_list(texts[0])
-    assert long_list.read_long_list(texts[-2])
-    assert list(map(outcome, texts)) == line_by_line
-    assert line_by_line[0] == tour
-
-
-def test_a_table_of_squares_checks_its_steps():
-    with pytest.raises(kt.InvalidTourError, match="step 2 is missing"):
-        kt.verify("step,row,col\n1,0,0\n3,1,2")
-    with pytest.raises(kt.InvalidTourError, match="step 1 appears twice"):
-        kt.verify("step,row,col\n1,0,0\n1,1,2")
+@pytest.mark.parametrize(("last", "message"), [(21, "step 20 is missing"), (19, "step 19 appears twice")])
+def test_a_table_of_squares_checks_its_steps(last, message):
+    rows = [(step, *square) for step, square in zip([*range(1, 20), last], PATH, strict=True)]
+    with pytest.raises(kt.InvalidTourError, match=message):
+        kt.verify("step,row,col\n" + table(rows, ",", "{}"))
 
 
 def test_text_past_the_limit_is_refused_unread(tmp_path, monkeypatch):

@@ -1,5 +1,6 @@
 """`verify` on lists and arrays, and what it says about each kind of fault."""
 
+import pickle
 import subprocess
 import sys
 
@@ -101,10 +102,13 @@ def test_two_columns_are_a_grid_on_a_board_of_that_shape():
         ([*NAMES[:5], NAMES[3]], {}, 6, "repeats the square of step 4"),
         (NAMES[:-1], {}, 20, f"19 of the 20 squares.*never visits {NAMES[-1]}"),
         (NAMES, {"board": 8}, 21, "20 of the 64 squares"),
-        ([(row + 1, col + 1) for row, col in PATH], {}, 21, "count from 0"),
+        ([(row + 1, col + 1) for row, col in PATH[:-1]], {}, 20, "19 of the 20 squares"),
+        (GRID, {"start": NAMES[1]}, 1, rf"starts on \({NAMES[0]}\), but must start on \({NAMES[1]}\)"),
+        (PATH, {"board": (4, 5), "end": PATH[0]}, 20, r"must end on \(3, 1\)"),
+        (NAMES, {"start": "h8"}, 1, "cannot start on h8"),
         ([(0, 0), (-1, 2)], {}, 2, r"step 2 \(-1, 2\) is off the"),
         (["a0"], {}, 1, "off the"),
-        (["a1", "zzzzzzzzzz99999"], {}, 2, "not a knight's move"),
+        (["a1", "zzzzzzzzzz99999"], {}, 2, "off the"),
         (PATH, {"board": kt.Board(4, 5, [PATH[3]])}, 4, "on a hole"),
         ([*RING, RING[0]], {"board": RING_BOARD}, 9, "closed=True"),
         ([*PATH, PATH[0]], {"closed": True}, 20, "not closed"),
@@ -122,6 +126,37 @@ def test_the_first_fault_is_named(given, arguments, step, message):
 def test_a_closed_tour_may_return_to_its_start():
     assert is_closed(RING)
     assert kt.verify([*RING, RING[0]], RING_BOARD, closed=True).path == RING
+
+
+def test_ends_that_hold():
+    assert kt.verify(GRID, start=NAMES[0], end=PATH[-1]).path == PATH
+
+
+@pytest.mark.parametrize("origin", [0, 1])
+def test_a_flat_list_needs_its_board(origin):
+    for flat in (
+        [row * 5 + col + origin for row, col in PATH],
+        [n for row in grid_of(PATH, origin) for n in row],
+    ):
+        assert kt.verify(flat, (4, 5)).path == PATH
+        for between in (" ", "\n", ", "):
+            assert kt.verify(between.join(map(str, flat)), (4, 5)).path == PATH
+
+
+@pytest.mark.parametrize(
+    ("given", "path"),
+    [
+        (NAMES[:3] + NAMES[5:], PATH[:3] + PATH[5:]),
+        ([(row + 1, col + 1) for row, col in PATH[:-1]], PATH[:-1]),
+        ([*PATH[:4], (9, -1)], [*PATH[:4], (9, -1)]),
+        (changed(GRID, 9, 0), PATH[:8]),
+    ],
+)
+def test_the_error_carries_the_walk(given, path):
+    with pytest.raises(kt.InvalidTourError) as caught:
+        kt.verify(given, (4, 5))
+    for error in (pickle.loads(pickle.dumps(caught.value)), caught.value):
+        assert (error.path, error.board) == (path, kt.Board(4, 5))
 
 
 def test_clues_that_hold():

@@ -17,18 +17,25 @@ from knighttour._tour import Tour
 
 if TYPE_CHECKING:
     from knighttour._puzzle import Puzzle
+    from knighttour._reading.faults import Demands
 
 
 @contextmanager
-def _opened(name: str) -> Iterator[Path | BinaryIO]:
-    """The source for a reader. Its complaints get the file's name."""
+def opened(name: str) -> Iterator[Path | BinaryIO]:
+    """The source for a reader."""
     if name == "-" and sys.stdin is None:
         raise ValueError("standard input is closed")
     if name == "-" and is_terminal(sys.stdin):
         note("reading standard input; end it with " + ("Ctrl-Z" if sys.platform == "win32" else "Ctrl-D"))
+    with progress("reading", wanted=name != "-"):
+        yield sys.stdin.buffer if name == "-" else Path(name)
+
+
+@contextmanager
+def _naming(name: str) -> Iterator[None]:
+    """A reader's complaints get the file's name."""
     try:
-        with progress("reading", wanted=name != "-"):
-            yield sys.stdin.buffer if name == "-" else Path(name)
+        yield
     except InvalidTourError:
         raise
     except ValueError as error:
@@ -50,7 +57,7 @@ def _size_or_puzzle(options: Namespace) -> Board | Puzzle | None:
         return None if options.board is None else as_board(options.board)
     from knighttour._reading.puzzle import read_and_describe
 
-    with _opened(options.puzzle) as source:
+    with _naming(options.puzzle), opened(options.puzzle) as source:
         puzzle, reading = read_and_describe(source, options.free, options.hole)
     note(f"read {reading}")
     if options.board is not None:
@@ -64,19 +71,38 @@ def board_to_search(options: Namespace) -> Board | Puzzle:
     return given_board(options) or Board(8)
 
 
-def given_tour(options: Namespace, first: int | None) -> Tour:
-    from knighttour._reading.verify import verify_and_tell
+def given_demands(options: Namespace, files: list[str], first: int | None) -> Demands:
+    from knighttour._reading.verify import as_demands
 
-    if options.file == options.puzzle == "-":
-        raise ValueError("only one of the tour and the puzzle can come from standard input")
-    board = given_board(options)
-    readings: list[str] = []
-    try:
-        with _opened(options.file) as source:
-            return verify_and_tell(source, board, options.closed, first, readings.append)
-    finally:  # By now the progress bar has left the line.
-        for reading in readings:
-            note(f"read {reading}")
+    if [*files, options.puzzle].count("-") > 1:
+        raise ValueError("only one of the tours and the puzzle can come from standard input")
+    start, end = getattr(options, "start", None), getattr(options, "end", None)
+    return as_demands(given_board(options), start, end, options.closed, first)
+
+
+def given_tour(options: Namespace, first: int | None) -> Tour:
+    from knighttour._reading.verify import verdicts_on
+
+    demands = given_demands(options, [options.file], first)
+    with _naming(options.file):
+        with opened(options.file) as source:
+            [verdict] = verdicts_on(source, demands, every=False)
+        if type(verdict.result) is not ValueError:
+            note(f"read {verdict.reading}")
+        if holes := holes_taken(verdict.result, demands):
+            note(holes)
+        if not isinstance(verdict.result, Tour):
+            raise verdict.result
+    return verdict.result
+
+
+def holes_taken(result: Tour | ValueError, demands: Demands) -> str:
+    """A warning if the text itself chose the holes: an unfinished walk may mark its empty squares so."""
+    board = getattr(result, "board", None)
+    if demands.board is not None or board is None or not board.holes:
+        return ""
+    cells = "1 cell as a hole" if len(board.holes) == 1 else f"{len(board.holes):,} cells as holes"
+    return f"took {cells}. If every square must be visited, give --board {board.rows}x{board.cols}"
 
 
 def default_start(board: Board | Puzzle) -> tuple[int, int]:

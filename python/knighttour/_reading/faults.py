@@ -1,198 +1,192 @@
 """Has the core check a grid or a walk, and puts the first fault in the writer's own notation."""
 
-from __future__ import annotations
-
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from knightcore import convert as check
+from knightcore import convert
 from knighttour._board import MOST_SQUARES, Board
 from knighttour._errors import InvalidTourError
-from knighttour._reading.written import BLANK, HUGE, Grid, Walk
+from knighttour._reading.written import HOLE, HUGE, LOWEST, Grid, Walk
+from knighttour._tour import Tour, new_tour
 from knighttour._validate.naming import spelled
-from knighttour._validate.squares import Square, file_name, is_move, square_name
+from knighttour._validate.squares import Square, SquareLike, as_square, is_move, square_name
+
+Fault = tuple[int | None, str]  # A step counted from 0, and a message.
+_SIDE_FOR_STRAYS = 1000  # The board of a walk that reaches beyond any board.
 
 
-class Traced(NamedTuple):
-    """A path, which is a tour unless there is a fault."""
+class Demands(NamedTuple):
+    board: Board | None = None
+    clues: Sequence[tuple[int, int]] = ()  # Each is a step from 0, and the index of its square.
+    start: SquareLike | None = None
+    end: SquareLike | None = None
+    closed: bool | None = None
+    first: int | None = None
 
-    board: Board
-    path: bytes
-    first: int
-    named: bool  # Whether messages give squares by name.
-    fault: InvalidTourError | None = None
+
+class Verdict(NamedTuple):
+    result: Tour | ValueError  # An InvalidTourError, or a refusal.
+    reading: str = ""  # How the input was read, in words.
+    squares: Callable[[], list[Square]] = list
+
+    @property
+    def is_valid(self) -> bool:
+        return isinstance(self.result, Tour)
+
+
+class _Traced:
+    """Something written, laid on its board. Its path has -1 for a step that is on no free square."""
+
+    def __init__(self, board: Board, path: bytes, first: int, walk: Walk | None = None) -> None:
+        self.board, self.path, self.first, self.walk = board, path, first, walk
+        self.origin = (walk and walk.origin) or 0
+
+    def at(self, step: int) -> int:
+        return memoryview(self.path).cast("i")[step]
 
     def square(self, index: int) -> str:
-        square = divmod(index, self.board.cols)
-        return square_name(square, self.board.rows) if self.named else f"{square[0]}, {square[1]}"
+        row, col = divmod(index, self.board.cols)
+        pair = f"{row + self.origin}, {col + self.origin}"
+        return pair if self.walk and not self.walk.named else square_name((row, col), self.board.rows)
 
     def step(self, step: int) -> str:
-        return f"step {step + self.first} ({self.square(memoryview(self.path).cast('i')[step])})"
+        square = self.walk.spelled(step) if self.walk else self.square(self.at(step))
+        return f"step {step + self.first} ({square})"
 
-    def failing(self, step: int, message: str) -> Traced:
-        return self._replace(fault=InvalidTourError(message, step + self.first))
+    def squares(self) -> list[Square]:
+        if self.walk is None:
+            length = min(convert.places_of(self.path, -1), default=len(self.path) // 4)
+            return convert.list_pairs(self.board.cols, self.path[: 4 * length])
+        numbers, rows, origin = memoryview(self.walk.pairs).cast("i"), self.board.rows, self.origin
+        pairs = zip(numbers[::2], numbers[1::2], strict=True)
+        return [(rows - row, col) if self.walk.named else (row - origin, col - origin) for row, col in pairs]
 
-
-def _no_move(traced: Traced, step: int) -> str:
-    return f"{traced.step(step - 1)} to {traced.step(step)} is not a knight's move"
-
-
-def trace_grid(grid: Grid, board: Board | None, first: int | None) -> Traced:
-    if board is None:
-        if len(grid.holes) == grid.rows * grid.cols:
-            raise ValueError("the grid has only holes and no numbers, so it holds no tour")
-        board = Board(grid.rows, grid.cols, grid.holes)
-    elif (grid.rows, grid.cols) != (board.rows, board.cols):
-        raise InvalidTourError(
-            f"the grid is {grid.rows}x{grid.cols}, but the board is {board.rows}x{board.cols}"
-        )
-    zeros, highest = check.survey_grid(board._core, grid.numbers)
-    guessed = first is None and grid.first is None
-    if first is None:
-        # For a faulty grid this is the likelier numbering. No grid is a tour in both.
-        from_zero = zeros > 0 and (highest == len(board) - 1 or (zeros == 1 and highest != len(board)))
-        first = int(not from_zero) if grid.first is None else grid.first
-    path, repeat, stray = check.trace_grid(board._core, grid.numbers, first)
-    traced = Traced(board, path, first, named=True)
-    step = check.first_bad_step(board._core, path)
-    if step < 0 and repeat < 0 and stray < 0:
-        return traced
-    if grid.doubt and highest > len(board):
-        raise ValueError(grid.doubt)
-    step, message = _grid_fault(traced, grid, step, repeat, stray)
-    if guessed and first == 0 and step <= 1:
-        message += ". The grid was read as numbered from 0. If a 0 is a hole, mark it # or " + _give_board()
-    if grid.rows == 1:
-        message += f". The numbers stand in one row, so the board is 1x{grid.cols}"
-    return traced.failing(step, message)
+    def fault_at(self, step: int) -> Fault:
+        if self.at(step) < 0 or divmod(self.at(step), self.board.cols) in self.board.holes:
+            is_hole, size = self.squares()[step] in self.board.holes, f"{self.board.rows}x{self.board.cols}"
+            return step, f"{self.step(step)} is {'on a hole' if is_hole else f'off the {size} board'}"
+        if (earlier := convert.places_of(self.path, self.at(step))[0]) < step:
+            return step, f"{self.step(step)} repeats the square of step {earlier + self.first}"
+        return step, f"{self.step(step - 1)} to {self.step(step)} is not a knight's move"
 
 
-def _grid_fault(traced: Traced, grid: Grid, step: int, repeat: int, stray: int) -> tuple[int, str]:
-    numbers, squares = memoryview(grid.numbers).cast("i"), memoryview(traced.path).cast("i")
-    if repeat >= 0 and not 0 <= step < numbers[repeat] - traced.first:
-        step = numbers[repeat] - traced.first
-        places = f"{traced.square(squares[step])} and {traced.square(repeat)}"
-        return step, f"the number {numbers[repeat]} appears twice, on {places}"
-    if step < 0:
-        return len(squares), _stray(traced, numbers[stray], stray)
-    if squares[step] < 0:
-        message = f"the number {step + traced.first} is missing"
-        if stray >= 0:
-            message += f", and {_stray(traced, numbers[stray], stray)}"
-        elif repeat >= 0:
-            message += f", and {numbers[repeat]} appears twice"
-        return step, message
-    if divmod(squares[step], traced.board.cols) in traced.board.holes:
-        return step, f"{traced.step(step)} is on a hole"
-    return step, _no_move(traced, step)
-
-
-def _stray(traced: Traced, number: int, square: int) -> str:
-    name = traced.square(square)
-    if number > 0:
-        holds = "a huge number" if number == HUGE else number
-        return f"{name} holds {holds}, but the last step is {len(traced.board) - 1 + traced.first}"
-    holds = "no number" if number == BLANK else "a negative number" if number == -HUGE else number
-    return (
-        f"{name} holds {holds}, so it is not visited. If it is a hole, mark it # or {_give_board()}, "
-        "whose holes may hold 0"
-    )
-
-
-def trace_walk(walk: Walk, board: Board | None, first: int, closed: bool | None) -> Traced:
-    walk = _without_joints(walk, first)
-    board = board or walk.board
-    if board is None:
-        board = _rectangle(walk, first)
-    path = check.trace_pairs(board._core, walk.pairs, walk.named)
-    squares = memoryview(path).cast("i")
-    step = check.first_bad_step(board._core, path)
-    returns = step == len(board) == len(squares) - 1 and squares[0] == squares[-1]
-    if returns and closed:
-        return Traced(board, path[:-4], first, walk.named)
-    traced = Traced(board, path, first, walk.named)
-    if step >= 0:
-        hint = ". A closed tour may repeat its start at the end if it is checked with " + spelled(
-            "closed=True", "--closed"
-        )
-        return traced.failing(step, _walk_fault(traced, walk, step) + hint * returns)
-    return traced.failing(len(squares), _too_short(traced)) if len(squares) < len(board) else traced
-
-
-def _pair(walk: Walk, step: int) -> Square:
-    numbers = memoryview(walk.pairs).cast("i")
-    return numbers[2 * step], numbers[2 * step + 1]
-
-
-def _spelled(walk: Walk, step: int) -> str:
-    row, col = _pair(walk, step)
-    if HUGE in (abs(row), abs(col)):
-        return "a huge number"
-    return f"{file_name(col)}{row}" if walk.named else f"{row}, {col}"
-
-
-def _without_joints(walk: Walk, first: int) -> Walk:
-    """A list of moves, such as b1-a3 a3-c4, has each inner square twice."""
-    squares = memoryview(walk.pairs).cast("q")
-    if len(squares) % 2 or len(squares) < 4:
-        return walk
-    ends, starts = squares[1:-1:2], squares[2::2]
-    sample = [end == start for end, start in zip(ends[:9], starts[:9], strict=True)]
-    if 2 * sum(sample) <= len(sample):
-        return walk
-    if ends != starts:
-        move = next(move for move in range(len(ends)) if ends[move] != starts[move]) + 1
-        raise InvalidTourError(
-            f"step {move + first} is on ({_spelled(walk, 2 * move - 1)}), "
-            f"but the next move starts from ({_spelled(walk, 2 * move)})",
-            move + 1 + first,
-        )
-    return walk._replace(pairs=squares[:1].tobytes() + squares[1::2].tobytes())
-
-
-def _rectangle(walk: Walk, first: int) -> Board:
-    row, col = check.furthest(walk.pairs)
-    rows, cols = max(row, 1) if walk.named else row + 1, col + 1
-    if rows * cols <= MOST_SQUARES and HUGE not in (row, col):
-        return Board(rows, cols)
-    steps = range(1, len(walk.pairs) // 8)
-    step = next((step for step in steps if not is_move(_pair(walk, step - 1), _pair(walk, step))), 0)
-    here = f"step {step + first} ({_spelled(walk, step)})"
-    if step:
-        message = f"step {step - 1 + first} ({_spelled(walk, step - 1)}) to {here} is not a knight's move"
+def judge(written: Grid | Walk | Tour, demands: Demands) -> Verdict:
+    if isinstance(written, Tour):
+        traced, reading = _Traced(written.board, written._data, int(demands.first != 0)), "a Tour"
+        other: Fault = None, f"the tour covers {written.board!r}, but the board is {demands.board!r}"
+        faults = [] if demands.board in (None, written.board) else [other]
+    elif isinstance(written, Grid):
+        if len(convert.places_of(written.numbers, HOLE)) == written.rows * written.cols:
+            return Verdict(ValueError("the grid has only holes and no numbers, so it holds no tour"))
+        traced, faults = _trace_grid(written, demands)
+        reading = f"a grid numbered from {traced.first}"
     else:
-        message = f"the walk from {here} reaches beyond the largest board, of {MOST_SQUARES:,} squares"
-    raise InvalidTourError(message, step + first)
+        traced, faults = _trace_walk(written, demands)
+        reading = "square names" if written.named else "(row, col) pairs" + " counted from 1" * traced.origin
+    if all(step is not None for step, _ in faults):
+        faults += list(_unmet(traced, demands, is_whole=not faults))
+    if not faults:
+        return Verdict(new_tour(traced.board, traced.path), reading, traced.squares)
+    step, message = min(faults, key=lambda fault: fault[0] or 0)
+    error = InvalidTourError(message, None if step is None else step + traced.first)
+    error.board, error._first, error._list_path = traced.board, traced.first, traced.squares
+    return Verdict(error, reading, traced.squares)
 
 
-def _walk_fault(traced: Traced, walk: Walk, step: int) -> str:
-    board, squares = traced.board, memoryview(traced.path).cast("i")
-    if squares[step] < 0:
-        row, col = _pair(walk, step)
-        here = f"step {step + traced.first} ({_spelled(walk, step)})"
-        if (board.rows - row if walk.named else row, col) in board.holes:
-            return f"{here} is on a hole"
-        hint = "" if walk.named else "; rows and columns count from 0"
-        return f"{here} is off the {board.rows}x{board.cols} board{hint}"
-    wanted, position = squares[step : step + 1].tobytes(), -1
-    while position % 4:  # The bytes may also match across two squares.
-        position = traced.path.index(wanted, position + 1)
-    if position // 4 < step:
-        return f"{traced.step(step)} repeats the square of step {position // 4 + traced.first}"
-    return _no_move(traced, step)
-
-
-def _too_short(traced: Traced) -> str:
-    board, length = traced.board, len(traced.path) // 4
-    message = (
-        f"the walk ends at {traced.step(length - 1)}, after {length:,} of the {len(board):,} squares of the "
-        f"{board.rows}x{board.cols} board, and never visits "
-    )
-    missed = traced.square(check.first_unvisited(board._core, traced.path))
-    message += missed if traced.named else f"({missed})"
-    if not traced.named and length == (board.rows - 1) * (board.cols - 1):
-        return message + ". Rows and columns count from 0; these may count from 1"
-    return message if board.holes else message + ". If the board has holes, " + _give_board()
+def _unmet(traced: _Traced, demands: Demands, is_whole: bool) -> Iterator[Fault]:
+    board, last = traced.board, len(traced.path) // 4 - 1
+    broken = ((step, at) for step, at in demands.clues if step <= last and traced.at(step) not in (at, -1))
+    for step, at in sorted(broken)[:1]:
+        yield step, f"{traced.step(step)} breaks a clue, which puts that step on ({traced.square(at)})"
+    for name, wanted, step in (("start", demands.start, 0), ("end", demands.end if is_whole else None, last)):
+        if wanted is not None and traced.at(step) >= 0:
+            try:
+                row, col = as_square(wanted, board.rows, board.cols, name)
+            except ValueError:
+                yield step, f"the tour cannot {name} on {wanted}: its board is {board.rows}x{board.cols}"
+                continue
+            here, there = traced.square(traced.at(step)), traced.square(row * board.cols + col)
+            if here != there:
+                yield step, f"the tour {name}s on ({here}), but must {name} on ({there})"
+    is_closed = last >= 3 and is_move(divmod(traced.at(0), board.cols), divmod(traced.at(last), board.cols))
+    if is_whole and demands.closed not in (None, is_closed):
+        ends = f"{traced.step(last)} back to {traced.step(0)} is {'' if is_closed else 'not '}a knight's move"
+        reason = "a closed tour has at least 4 squares" if last < 3 else ends
+        yield last, f"the tour is {'closed, not open' if is_closed else 'not closed'}: {reason}"
 
 
 def _give_board() -> str:
     return spelled("give the board", "give the board with --puzzle")
+
+
+def _trace_grid(grid: Grid, demands: Demands) -> tuple[_Traced, list[Fault]]:
+    board, given = demands.board, demands.board
+    if board is None or (grid.rows, grid.cols) != (board.rows, board.cols):
+        holes = convert.places_of(grid.numbers, HOLE)
+        board = Board(grid.rows, grid.cols, [divmod(at, grid.cols) for at in holes])
+    zeros = sum(divmod(at, grid.cols) not in board.holes for at in convert.places_of(grid.numbers, 0))
+    has_last, has_one_less = (convert.places_of(grid.numbers, len(board) - less) for less in (0, 1))
+    # For a faulty grid this is the likelier numbering. No grid is a tour in both.
+    guess = int(bool(has_last) or not (zeros == 1 or (zeros and has_one_less)))
+    first = next(first for first in (demands.first, grid.first, guess) if first is not None)
+    path, repeat, stray = convert.trace_grid(board._core, grid.numbers, first)
+    traced, numbers = _Traced(board, path, first), memoryview(grid.numbers).cast("i")
+    step = convert.first_bad_step(board._core, path)
+    if given is not None and given is not board:
+        message = f"the grid is {grid.rows}x{grid.cols}, but the board is {given.rows}x{given.cols}"
+        return traced, [(None, message)]
+    other = _stray(traced, numbers[stray], stray) if stray >= 0 else f"{numbers[repeat]} appears twice"
+    if repeat >= 0 and not 0 <= step < numbers[repeat] - first:
+        step = numbers[repeat] - first
+        places = f"{traced.square(traced.at(step))} and {traced.square(repeat)}"
+        message = f"the number {numbers[repeat]} appears twice, on {places}"
+    elif step < 0:
+        return traced, [(len(board), other)] * (stray >= 0)
+    elif traced.at(step) < 0:
+        message = f"the number {step + first} is missing" + f", and {other}" * (max(stray, repeat) >= 0)
+    else:
+        message = traced.fault_at(step)[1]
+    hint = f". The grid was read as numbered from 0. If a 0 is a hole, mark it # or {_give_board()}"
+    return traced, [(step, message + hint * (demands.first is None and first == 0 and step <= 1))]
+
+
+def _stray(traced: _Traced, number: int, square: int) -> str:
+    held = "a huge number" if number in (HUGE, LOWEST) else "no number" if number < LOWEST else number
+    holds, hint = f"{traced.square(square)} holds {held}", f". If it is a hole, mark it # or {_give_board()}"
+    if number > 0:
+        return f"{holds}, but the last step is {len(traced.board) - 1 + traced.first}"
+    return f"{holds}, so it is not visited" + hint * (number != HOLE)
+
+
+def _trace_walk(walk: Walk, demands: Demands) -> tuple[_Traced, list[Fault]]:
+    board, first = demands.board, next(first for first in (walk.first, demands.first, 1) if first is not None)
+    origin = walk.origin if walk.origin is not None else 0 if walk.named else _origin(walk.pairs, board)
+    if board is None:
+        _, row, col = convert.survey_pairs(walk.pairs)
+        rows, cols = max(row + (not walk.named) - origin, 1), max(col + 1 - origin, 1)
+        most = _SIDE_FOR_STRAYS if rows * cols > MOST_SQUARES or HUGE in (row, col) else HUGE
+        board = Board(min(rows, most), min(cols, most))
+    path = convert.trace_pairs(board._core, walk.pairs, walk.named, origin)
+    traced, length = _Traced(board, path, first, walk._replace(origin=origin)), len(path) // 4
+    step = convert.first_bad_step(board._core, path)
+    faults: list[Fault] = [(at, flaw.format(at + first - 1, at + first)) for at, flaw in walk.flaws]
+    returns = step == len(board) == length - 1 and traced.at(0) == traced.at(-1)
+    if returns and (demands.closed or walk.may_return):
+        traced.path = path[:-4]
+    elif step >= 0:
+        hint = f". A closed tour may repeat its start if checked with {spelled('closed=True', '--closed')}"
+        faults += [(step, traced.fault_at(step)[1] + hint * returns)]
+    elif length < len(board):
+        missed = traced.square(convert.first_unvisited(board._core, path)).replace(" ", "")
+        short = f"after {length:,} of the {len(board):,} squares of the {board.rows}x{board.cols} board"
+        message = f"the walk ends at {traced.step(length - 1)}, {short}, and never visits {missed}"
+        faults += [(length, message + f". If the board has holes, {_give_board()}" * (not board.holes))]
+    return traced, faults
+
+
+def _origin(pairs: bytes, board: Board | None) -> int:
+    """Whether pairs count from 0 or from 1. A slip does not change the answer."""
+    if board is None:
+        return int(len(convert.places_of(pairs, 1)) > 3 * len(convert.places_of(pairs, 0)) + 1)
+    off = [convert.places_of(convert.trace_pairs(board._core, pairs, False, origin), -1) for origin in (0, 1)]
+    return int(len(off[1]) < len(off[0]))

@@ -1,26 +1,20 @@
 """`read_puzzle`: what the marks in the drawing of a board mean."""
 
-from __future__ import annotations
-
 import re
-from collections.abc import Iterable
 
 from knightcore.runtime import require_memory
 from knighttour._board import Board
 from knighttour._puzzle import Puzzle
-from knighttour._reading.drawn_board import read_cells
+from knighttour._reading.cells import cell_value
+from knighttour._reading.drawing import read_cells
 from knighttour._reading.source import TextSource, read_text
-from knighttour._reading.written import HUGE, whole_number
 from knighttour._validate.arguments import shown, wrong
 from knighttour._validate.naming import option
 from knighttour._validate.squares import Square, square_name
 
 _GAP = " "
-_FREE = frozenset(".0")
-_HOLES = frozenset("#*-" + _GAP)
-_USED_BOTH_WAYS = frozenset(".0xXoO_" + _GAP)
+_FREE, _HOLES, _USED_BOTH_WAYS = set(".0"), set("#*-" + _GAP), set(".0xXoO_" + _GAP)
 _BYTES_PER_CHARACTER = 120
-_GAP_HINT = " (a space names a gap)"
 
 
 def read_puzzle(text: TextSource, *, free: str | None = None, hole: str | None = None) -> Puzzle:
@@ -42,50 +36,49 @@ def read_puzzle(text: TextSource, *, free: str | None = None, hole: str | None =
 def read_and_describe(source: object, free: object, hole: object) -> tuple[Puzzle, str]:
     """The puzzle, and in words how it was read."""
     named_free, named_holes = _as_marks(free, "free"), _as_marks(hole, "hole")
-    if named_free & named_holes:
-        both = _listed(named_free & named_holes)
-        raise ValueError(f"{option('free=')} and {option('hole=')} must differ, but both have {both}")
-    text = read_text(source, "text")
+    if both := named_free & named_holes:
+        raise ValueError(f"{option('free=')} and {option('hole=')} must differ, but share {_listed(both)}")
+    text, named = read_text(source, "text"), named_free | named_holes
     require_memory(_BYTES_PER_CHARACTER * len(text))
-    named = named_free | named_holes
-    lines, rows = read_cells(text, "".join((named_free | (named_holes - {_GAP})) - {"-1"}))
-
+    lines, rows = read_cells(text, "".join(mark for mark in named - (named_holes & {_GAP}) if len(mark) == 1))
     meanings = {cell: _meaning(cell, named) for cell in {cell for row in rows for cell in row}}
     marks = {meaning for meaning in meanings.values() if isinstance(meaning, str)}
     free_marks, hole_marks = _sort_marks(marks, named_free, named_holes)
     if _GAP in free_marks - named_free:  # Then the margins are squares too, so the cells are cut anew.
         return read_and_describe(text, _GAP, hole)
-    holes: list[Square] = []
-    clues: dict[Square, int] = {}
-    for row, cells in enumerate(rows):
-        for col, cell in enumerate(cells):
-            meaning = meanings[cell]
-            if isinstance(meaning, int):
-                clues[row, col] = meaning
-            elif meaning in hole_marks:
-                holes.append((row, col))
-            elif meaning not in free_marks:
-                raise ValueError(
-                    f"line {lines[row].number} has {shown(cell)}, which could be a free square or a hole. "
-                    + _say_which()
-                )
-    if not free_marks and holes and (len(clues) < 4 or max(clues.values()) > len(clues)):
-        raise ValueError(
-            f"the board has no free squares if holes are marked by {_listed(hole_marks)}. "
-            f"{_say_which()}{_GAP_HINT * (_GAP in hole_marks)}"
-        )
-    board = Board(len(rows), len(rows[0]), holes)
-    _check_clues(board, clues)
-    return Puzzle(board, clues), _description(board, len(clues), free_marks, hole_marks)
+    holes, squares = list[Square](), dict[int, Square]()
+    for row, col, cell in ((row, *cell) for row, cells in enumerate(rows) for cell in enumerate(cells)):
+        if (meaning := meanings[cell]) in hole_marks:
+            holes.append((row, col))
+        elif isinstance(meaning, int) and squares.setdefault(meaning, (row, col)) != (row, col):
+            places = " and ".join(square_name(place, len(rows)) for place in (squares[meaning], (row, col)))
+            raise _question(f"the clue {meaning} appears twice, on {places}. It may be a mark")
+        elif isinstance(meaning, str) and meaning not in free_marks:
+            raise _question(f"line {lines[row]} has {shown(cell)}, which could be a free square or a hole")
+    is_mostly_dashes = "-" in hole_marks - named and 2 * len(holes) > len(rows) * len(rows[0])
+    is_filled_in = max(squares, default=0) == len(squares) >= (1 if hole_marks == {"#"} else 4)
+    if not free_marks and holes and (is_mostly_dashes or not is_filled_in):
+        raise _question(f"the board has no free squares if holes are marked by {_listed(hole_marks)}")
+    board, clues = Board(len(rows), len(rows[0]), holes), {square: step for step, square in squares.items()}
+    if max(squares, default=0) > len(board):
+        place = square_name(squares[max(squares)], board.rows)
+        raise ValueError(f"the clue on {place} is too large: the board has only {len(board)} free squares")
+    parts = _counted(len(board), "square", free_marks), _counted(len(holes), "hole", hole_marks)
+    reading = f"a board of {board.rows}x{board.cols} with {', '.join(parts)}"
+    return Puzzle(board, clues), f"{reading} and {_counted(len(clues), 'clue')}"
+
+
+def _counted(count: int, noun: str, marks: set[str] | None = None) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}" + (f" ({_listed(marks)})" if marks else "")
 
 
 def _as_marks(value: object, name: str) -> set[str]:
     if value is not None and not isinstance(value, str):
         raise wrong(TypeError, name, "a string of marks, such as '.' or 'xX'", value)
-    return set(re.findall("(?s)-1|.", value or ""))
+    return set(re.findall("(?s)-1|null|None|.", read_text(value or "", name)))
 
 
-def _listed(marks: Iterable[str]) -> str:
+def _listed(marks: set[str]) -> str:
     return " and ".join("a gap" if mark == _GAP else shown(mark) for mark in sorted(marks))
 
 
@@ -93,7 +86,7 @@ def _meaning(cell: str, named: set[str]) -> int | str:
     """A clue, or a mark. A mark may be repeated to fill its column."""
     if not cell or cell in named:
         return cell or _GAP
-    number = 1 if cell in ("S", "s") else whole_number(cell)
+    number = 1 if cell in ("S", "s") else cell_value(cell)
     if number is not None and number >= 0:
         return number or "0"
     return cell[0] if len(set(cell)) == 1 else cell
@@ -101,49 +94,20 @@ def _meaning(cell: str, named: set[str]) -> int | str:
 
 def _sort_marks(marks: set[str], named_free: set[str], named_holes: set[str]) -> tuple[set[str], set[str]]:
     """The marks of free squares, and those of holes. A mark that is in neither has no known meaning."""
-    free, holes = marks & named_free, marks & named_holes
-    rest = marks - free - holes
-    if len(rest) == 1 and rest <= _USED_BOTH_WAYS and bool(free) != bool(holes):
-        # Of two marks, the caller has named one, so the other is its opposite.
-        if free and not named_holes:
-            return free, rest
-        if holes and not named_free:
-            return rest, holes
-    usual_free, usual_holes = rest & _FREE, rest & _HOLES
-    doubtful: set[str] = set()
-    if usual_free and len(free | usual_free) > 1:
-        doubtful = free | usual_free
-    elif _GAP in usual_holes and len(holes | usual_holes) > 1 and not (free and holes):
-        doubtful = holes | usual_holes
-    if doubtful:
-        raise ValueError(
-            f"the board has {_listed(doubtful)}, and people use them both for free squares and for holes. "
-            f"{_say_which()}{_GAP_HINT * (_GAP in doubtful)}"
-        )
-    return free | usual_free, holes | usual_holes
+    free, holes, rest = marks & named_free, marks & named_holes, marks - named_free - named_holes
+    if (named_free or named_holes) and _GAP in rest and (free or rest - _HOLES):  # Free squares have a mark.
+        free, holes = _sort_marks(marks - {_GAP}, named_free, named_holes)
+        return free, holes | {_GAP}
+    # Of two marks, the caller may name one. The other is then its opposite.
+    if len(rest) == 1 and rest <= _USED_BOTH_WAYS and (free or holes) and not (named_free and named_holes):
+        return free or rest, holes or rest
+    free, holes = free | (rest & _FREE), holes | (rest & _HOLES)
+    for doubtful in (free if rest & _FREE else set(), holes if _GAP in rest else set()):
+        if len(doubtful) > 1:
+            raise _question(f"the board has {_listed(doubtful)}, which people use for squares and for holes")
+    return free, holes
 
 
-def _check_clues(board: Board, clues: dict[Square, int]) -> None:
-    square_of: dict[int, Square] = {}
-    for square, step in clues.items():
-        if step > len(board):
-            raise ValueError(
-                f"the clue on {square_name(square, board.rows)} is {'huge' if step == HUGE else step}, "
-                f"but the board has only {len(board)} free squares"
-            )
-        if square_of.setdefault(step, square) != square:
-            places = " and ".join(square_name(place, board.rows) for place in (square_of[step], square))
-            hint = f". Is it a mark? {_say_which()}" * (step == 1)
-            raise ValueError(f"the clue {step} appears twice, on {places}{hint}")
-
-
-def _description(board: Board, clues: int, free: set[str], holes: set[str]) -> str:
-    def counted(count: int, noun: str, marks: set[str]) -> str:
-        return f"{count:,} {noun}{'s' * (count != 1)}" + (f" ({_listed(marks)})" if marks else "")
-
-    parts = counted(len(board), "square", free), counted(len(board.holes), "hole", holes)
-    return f"a board of {board.rows}x{board.cols} with {', '.join(parts)} and {counted(clues, 'clue', set())}"
-
-
-def _say_which() -> str:
-    return f"Name the marks of free squares with {option('free=')} and those of holes with {option('hole=')}"
+def _question(doubt: str) -> ValueError:
+    advice = f"Name the marks of free squares with {option('free=')} and of holes with {option('hole=')}"
+    return ValueError(f"{doubt}. {advice}" + " (a space names a gap)" * ("a gap" in doubt))

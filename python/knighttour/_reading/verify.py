@@ -1,27 +1,29 @@
-"""`verify`: read a tour in any form, and check it."""
+"""`verify` and `verify_all`: read tours in any form, and check them."""
 
-from __future__ import annotations
+from collections.abc import Iterable
+from typing import Any, cast
 
-from collections.abc import Callable, Iterable
-from typing import Any
-
-from knighttour._api.pins import Pin
 from knighttour._api.problem import BoardOrPuzzle, _board_and_pins
-from knighttour._board import Board
+from knighttour._board import as_free_square
 from knighttour._errors import InvalidTourError
-from knighttour._reading.faults import Traced, trace_grid, trace_walk
+from knighttour._reading.attempts import Attempt, attempts_in
+from knighttour._reading.faults import Demands, Verdict, judge
+from knighttour._reading.sheet import Sheet
 from knighttour._reading.source import TextSource, is_text_source, read_text
-from knighttour._reading.tour_text import read_tour_text
 from knighttour._reading.values import read_json, read_value
-from knighttour._reading.written import Grid
-from knighttour._tour import Tour, new_tour
-from knighttour._validate.arguments import as_closed, as_first
+from knighttour._reading.written import HUGE, Grid
+from knighttour._tour import Tour
+from knighttour._validate.arguments import as_closed, as_first, shown
+from knighttour._validate.naming import spelled
+from knighttour._validate.squares import SquareLike, as_square
 
 
 def verify(
     tour: Tour | TextSource | Iterable[Any] | memoryview,
     board: BoardOrPuzzle | None = None,
     *,
+    start: SquareLike | None = None,
+    end: SquareLike | None = None,
     closed: bool | None = None,
     first: int | None = None,
 ) -> Tour:
@@ -30,8 +32,9 @@ def verify(
     `tour` is a numbered grid or a path, as lists, an array or text. Text may be a string, bytes,
     a `pathlib.Path` or an open file. Without `board`, a grid's board is its rectangle less the cells
     marked `#`, `.` or None, and a path's is the whole rectangle that reaches to its furthest squares.
-    A Puzzle's clues must hold. `closed` insists on a closed or an open tour, and `first` on numbers
-    from 0 or from 1.
+    A Puzzle's clues must hold. `start` and `end` insist on a square, `closed` on a closed or an open
+    tour, and `first` on numbers from 0 or from 1. Text with no tour, with several, or whose meaning
+    is in doubt raises a plain ValueError.
 
     >>> verify("a3 c2 a1 b3 d2 b1 c3 d1 b2 d3 c1 a2")
     <Tour of 3x4, open, from a3 to a2>
@@ -39,60 +42,89 @@ def verify(
     Traceback (most recent call last):
     knighttour.InvalidTourError: step 4 (b3) to step 5 (b1) is not a knight's move
     """
-    return verify_and_tell(tour, board, closed, first, lambda reading: None)
+    result = verdicts_on(tour, as_demands(board, start, end, closed, first), every=False)[0].result
+    if not isinstance(result, Tour):
+        raise result
+    return tour if isinstance(tour, Tour) else result
 
 
-def verify_and_tell(
-    source: Any, board: object, closed: object, first: object, tell: Callable[[str], None]
-) -> Tour:
-    """`tell` hears how the tour was read, also where it proves invalid."""
-    given, pins = (None, []) if board is None else _board_and_pins(board)
-    wanted = as_closed(closed)
-    traced, reading = _trace(source, given, None if first is None else as_first(first), wanted)
-    tell(reading)
-    faults = [fault for fault in (traced.fault, _broken_clue(traced, pins)) if fault is not None]
-    if faults:
-        raise min(faults, key=lambda fault: fault.step or 0)
-    tour = new_tour(traced.board, traced.path)
-    if wanted not in (None, tour.is_closed):
-        raise _wrong_ending(traced, tour)
-    return source if isinstance(source, Tour) and source == tour else tour
+def verify_all(
+    text: TextSource,
+    board: BoardOrPuzzle | None = None,
+    *,
+    start: SquareLike | None = None,
+    end: SquareLike | None = None,
+    closed: bool | None = None,
+    first: int | None = None,
+) -> list[Tour | InvalidTourError]:
+    """A verdict on each tour in a text, in order: the Tour, or the error that `verify` would raise.
+
+    Copies of a tour and its earlier stages are that one tour. The arguments are those of `verify`.
+    A text with no tour, or with one whose meaning is in doubt, raises a plain ValueError.
+
+    >>> good, short = verify_all("a3 c2 a1 b3 d2 b1 c3 d1 b2 d3 c1 a2\\n\\na1 b3 d2 b1 a3 c2")
+    >>> good, short.step
+    (<Tour of 3x4, open, from a3 to a2>, 7)
+    """
+    verdicts = verdicts_on(text, as_demands(board, start, end, closed, first), every=True)
+    for refusal in (verdict.result for verdict in verdicts if type(verdict.result) is ValueError):
+        raise refusal
+    return cast("list[Tour | InvalidTourError]", [verdict.result for verdict in verdicts])
 
 
-def _trace(source: Any, board: Board | None, first: int | None, closed: bool | None) -> tuple[Traced, str]:
-    counted_from = 1 if first is None else first
-    if isinstance(source, Tour):
-        if board in (None, source.board):
-            return Traced(source.board, source._data, counted_from, named=True), "a Tour"
-        raise InvalidTourError(f"the tour covers {source.board!r}, but the board is {board!r}")
-    if is_text_source(source):
-        text = read_text(source, "tour")
-        written = read_json(text, board) or read_tour_text(text, board)
-    else:
-        written = read_value(source, board)
-    if isinstance(written, Grid):
-        traced = trace_grid(written, board, first)
-        return traced, f"{written.place} as a grid numbered from {traced.first}"
-    notation = "square names" if written.named else "(row, col) pairs"
-    return trace_walk(written, board, counted_from, closed), f"{written.place} as {notation}"
+def as_demands(board: object, start: Any, end: Any, closed: object, first: object) -> Demands:
+    given, clues = (None, []) if board is None else _board_and_pins(board)
+
+    def checked(square: Any, name: str) -> SquareLike | None:
+        if square is not None and given is not None:
+            return divmod(as_free_square(square, given, name), given.cols)
+        pair = None if square is None else as_square(square, HUGE, HUGE, name)
+        return square if isinstance(square, str) else pair  # A name needs a board to mean a square.
+
+    ends = checked(start, "start"), checked(end, "end")
+    return Demands(given, clues, *ends, as_closed(closed), None if first is None else as_first(first))
 
 
-def _broken_clue(traced: Traced, pins: list[Pin]) -> InvalidTourError | None:
-    squares = memoryview(traced.path).cast("i")
-    for step, square in sorted(pins):
-        if step < len(squares) and squares[step] not in (square, -1):
-            message = f"{traced.step(step)} breaks a clue, which puts that step on ({traced.square(square)})"
-            return InvalidTourError(message, step + traced.first)
-    return None
+def verdicts_on(source: Any, demands: Demands, every: bool) -> list[Verdict]:
+    """On every tour of the source, or else on its only one."""
+    if not is_text_source(source):
+        return [judge(source if isinstance(source, Tour) else read_value(source, demands.board), demands)]
+    text = read_text(source, "tour")
+    if isinstance(stated := read_json(text), Grid):
+        verdict = judge(stated, demands)
+        return [verdict._replace(reading=f"JSON as {verdict.reading}")]
+    sheet = Sheet(text, demands.board or stated)
+    if not (attempts := attempts_in(sheet)):
+        raise ValueError(_nothing_found(text))
+    if not every and demands.board is not None:
+        attempts = [attempt for attempt in attempts if attempt.fits(demands.board)] or attempts
+    verdicts = [_verdict_on(attempt, sheet, demands) for attempt in attempts[: None if every else 2]]
+    if len(attempts) > 1 and not every:
+        places = "; ".join(verdict.reading for verdict in verdicts) + "; ..." * (len(attempts) > 2)
+        advice = f"{spelled('verify_all', 'verify --all')} gives a verdict on each"
+        raise ValueError(f"the text holds {len(attempts):,} different tours ({places}). {advice}")
+    return verdicts
 
 
-def _wrong_ending(traced: Traced, tour: Tour) -> InvalidTourError:
-    last = len(tour) - 1
-    ends = f"{traced.step(last)} back to {traced.step(0)}"
-    if tour.is_closed:
-        message = f"the tour is closed, not open: {ends} is a knight's move"
-    elif len(tour) < 4:
-        message = "the tour is not closed: a closed tour has at least 4 squares"
-    else:
-        message = f"the tour is not closed: {ends} is not a knight's move"
-    return InvalidTourError(message, last + traced.first)
+def _verdict_on(attempt: Attempt, sheet: Sheet, demands: Demands) -> Verdict:
+    written, lines, notation, doubt, _ = attempt.reading
+    verdict = judge(written, demands if isinstance(written, Grid) else demands._replace(board=sheet.board))
+    top, bottom = sheet.origins[lines[0]], sheet.origins[lines[-1]]
+    place = f"line {top}" if top == bottom else f"lines {top} to {bottom}"
+    if notation == "flat" and sheet.board is None:
+        verdict = Verdict(ValueError(f"to read {place} as a flat list, give {spelled('board', '--board')}"))
+    elif not (verdict.is_valid or attempt.verdict.is_valid) and (why := doubt()):
+        verdict = verdict._replace(result=ValueError(why))
+    return verdict._replace(reading=f"{place} as {'a flat list' if notation == 'flat' else verdict.reading}")
+
+
+def _nothing_found(text: str) -> str:
+    if not text.strip():
+        return "the text is empty, so it holds no tour"
+    hint = f"A flat list of numbers needs {spelled('a board', '--board')}"
+    if "]\n ...\n [" in text:
+        hint = "NumPy left out the middle of an array: write it with numpy.savetxt"
+    elif len(text) < 200 and "\n" not in text and text.partition(".")[2].isalpha():
+        hint = "To read a file of that name, give a pathlib.Path"
+    expected = "a grid, names such as b1 a3, or (row, col) pairs, with mostly knight's moves"
+    return f"found no tour in {shown(text.strip()[:200])}: expected {expected}. {hint}"

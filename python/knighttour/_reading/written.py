@@ -1,97 +1,100 @@
-"""A tour as it was written down, read but not yet checked."""
+"""A tour as it was written down, read but not yet judged."""
 
-from __future__ import annotations
-
-import re
 from array import array
 from collections.abc import Sequence
-from typing import NamedTuple
+from itertools import pairwise
+from typing import NamedTuple, TypeAlias
 
+from knightcore.convert import places_of, survey_numbers, survey_pairs
 from knighttour._board import Board
-from knighttour._validate.squares import Square
+from knighttour._validate.squares import file_name
 
-HUGE = 2**31 - 1  # Stands for every number from here up, and its negative for every one from there down.
-BLANK = -(2**31)  # A cell with no number.
+HUGE = 2**31 - 1  # Stands for every number from here up,
+LOWEST = -(10**9)  # and this for every one from here down, as in the core's scanner.
+HOLE = LOWEST - 1
+BLANK = LOWEST - 2  # A cell with no number: a hole, or a square not visited. Only a board can tell.
+SLIP = LOWEST - 3  # A letter or two where a cell should be.
+SAMPLE = 240  # So many squares show what kind of list they are in.
+LEAST_SIDE = 3  # A narrower board has a tour only if most of its cells are holes.
+LEAST_LIST = 3  # Squares. A title may name a start and an end.
+LEAST_TOUR = 8  # The ring around the centre of 3x3. Fewer repeated squares are only a fault.
 
-HOLE_MARK = re.compile(r"#{1,3}|\.{1,3}|None|null")
-# These may be a hole or a square not yet visited. Only a board can tell.
-BLANK_MARK = re.compile(r"[-_*xX?·■█]{0,3}|(?i:nan|n/?a)")
-# Spreadsheets and NumPy write whole numbers with a fraction of zero, or with an exponent.
-NUMBER = re.compile(r"[-+]?[0-9]+(?:\.0*)?|[0-9](?:\.[0-9]{1,20})?[eE]\+[0-9]{1,2}")
+Ints: TypeAlias = "array[int]"
 
 
 class Grid(NamedTuple):
-    """A number for each square."""
-
+    numbers: bytes  # int32, row by row.
     rows: int
     cols: int
-    numbers: bytes  # int32, row by row.
-    holes: Sequence[Square] = ()
     first: int | None = None  # The numbering, where the input states it.
-    place: str = ""  # Where it stood in the text, for a message.
-    doubt: str = ""  # Why a line that was left out would be unreadable, should it prove to be a row.
 
 
 class Walk(NamedTuple):
-    """Squares in visiting order."""
-
     pairs: bytes  # int32: a row and a column for each step, or a rank and a column if `named`.
-    named: bool
-    place: str = ""
-    board: Board | None = None  # Where the input states it.
+    named: bool = False
+    origin: int | None = None  # Whether rows and columns count from 0 or from 1, where that is known.
+    first: int | None = None
+    may_return: bool = False  # Whether it is a list of moves, whose last may close the tour.
+    flaws: tuple[tuple[int, str], ...] = ()  # A step from 0, and a message that takes the one before and it.
+
+    def spelled(self, step: int) -> str:
+        row, col = memoryview(self.pairs).cast("i")[2 * step : 2 * step + 2]
+        if HUGE in (row, col) or LOWEST in (row, col):
+            return "a huge number"
+        return f"{file_name(col)}{row}" if self.named else f"{row}, {col}"
 
 
-Written = Grid | Walk
+def is_near(moves: int, length: int) -> bool:
+    """Whether most steps of a walk are knight's moves."""
+    return 2 * moves > length - 1 > 0
 
 
-def clamp(number: int) -> int:
-    return max(-HUGE, min(number, HUGE))
+def in_order(walk: Walk, steps: Sequence[int] = (), is_table: bool = False) -> Walk:
+    """The walk with each square once and in its place. `steps` are numbers that stand beside its squares."""
+    squares = memoryview(walk.pairs).cast("q")
+    if len(steps) == len(squares) > 1 and _are_steps(walk, steps, is_table):
+        return _by_steps(walk, squares, steps)
+    starts, ends = squares[::2], squares[1::2]
+    joints = [end == start for end, start in zip(ends[:SAMPLE], starts[1:], strict=False)]
+    if len(starts) != len(ends) or 2 * sum(joints) <= len(joints):
+        return walk
+    moves = walk._replace(pairs=starts[:1].tobytes() + ends.tobytes(), may_return=True)
+    for move in (move for move in range(1, len(starts)) if ends[move - 1] != starts[move]):
+        here, there = walk.spelled(2 * move - 1), walk.spelled(2 * move)
+        flaw = move + 1, f"step {{0}} is on ({here}), but the next move starts from ({there})"
+        return moves._replace(flaws=(flaw,))
+    return moves
 
 
-def whole_number(word: str) -> int | None:
-    """The clamped value of a word, or None if it is no whole number."""
-    if not NUMBER.fullmatch(word):
-        return None
-    value = float(word)  # Exact within the clamp, and unlike int() it takes any number of digits.
-    if abs(value) >= HUGE:
-        return HUGE if value > 0 else -HUGE
-    return int(value) if value.is_integer() else None
+def _are_steps(walk: Walk, steps: Sequence[int], is_table: bool) -> bool:
+    """Numbers that only count the lines bind in a table alone. Others may be degrees, or squares' numbers."""
+    if not (is_table and steps[0] in (0, 1)) and all(before <= after for before, after in pairwise(steps)):
+        return False
+    sample = [step for step in steps[:SAMPLE] if step > 0]
+    is_counting = 2 * sum(abs(one - two) == 1 for one, two in pairwise(sample)) >= len(sample) - 1
+    is_numbering = 4 * len({step for step in sample if step <= len(steps) + 1}) > 3 * len(sample)
+    return is_numbering and (is_counting or not is_near(survey_pairs(walk.pairs)[0], len(steps)))
 
 
-class GridBuilder:
-    """Collects the cells of a grid, row by row."""
-
-    def __init__(self, cols: int) -> None:
-        self.cols = cols
-        self.numbers = array("i")
-        self.holes: list[Square] = []
-
-    def add_hole(self) -> None:
-        self.holes.append(divmod(len(self.numbers), self.cols))
-        self.numbers.append(BLANK)
-
-    def add_word(self, word: str) -> bool:
-        """False if the word is no cell."""
-        number = int(word) if len(word) < 10 and word.isascii() and word.isdigit() else whole_number(word)
-        if number is not None:
-            self.numbers.append(number)
-        elif HOLE_MARK.fullmatch(word):
-            self.add_hole()
-        elif BLANK_MARK.fullmatch(word):
-            self.numbers.append(BLANK)
-        else:
-            return False
-        return True
-
-    def grid(self, place: str = "", doubt: str = "") -> Grid:
-        rows = len(self.numbers) // self.cols
-        return Grid(rows, self.cols, self.numbers.tobytes(), self.holes, None, place, doubt)
+def _by_steps(walk: Walk, squares: memoryview, steps: Sequence[int]) -> Walk:
+    """A table may be sorted by square. Squares that have no step go last."""
+    first = 0 if steps.count(0) == 1 and len(steps) not in steps else 1
+    order = sorted(range(len(steps)), key=lambda at: steps[at] if steps[at] >= first else HUGE)
+    walk = walk._replace(pairs=array("q", [squares[at] for at in order]).tobytes())
+    for step, number in ((step, steps[at]) for step, at in enumerate(order) if steps[at] != step + first):
+        is_repeat = step > 0 and number == step + first - 1
+        flaw = (step - 1, "step {1} appears twice") if is_repeat else (step, "step {1} is missing")
+        return walk._replace(flaws=(flaw,), first=first)
+    return walk
 
 
-def grid_or_pairs(grid: Grid, board: Board | None) -> Written:
-    """Two columns of numbers are a path, unless they have the very shape of the board."""
-    if grid.cols != 2 or grid.holes or BLANK in array("i", grid.numbers):
-        return grid
-    if board is not None and (board.rows, board.cols) == (grid.rows, 2) and any(grid.numbers):
-        return grid
-    return Walk(grid.numbers, named=False, place=grid.place)
+def read_flat(numbers: bytes, board: Board) -> Grid | Walk:
+    """The grid row by row, or the squares by their numbers, whichever has more moves."""
+    squares, area, has_zero = memoryview(numbers).cast("i"), board.rows * board.cols, places_of(numbers, 0)
+    origin = 0 if has_zero else 1 if places_of(numbers, area) else None
+    pairs = (array("i", (part for at in squares for part in divmod(at - low, board.cols))) for low in (0, 1))
+    walks = [Walk(own.tobytes(), origin=0) for low, own in enumerate(pairs) if origin in (low, None)]
+    walk = max(walks, key=lambda walk: survey_pairs(walk.pairs)[0])
+    moves = survey_numbers(numbers, board.cols)[0] + bool(has_zero)  # The survey has no move from a step 0.
+    is_grid = len(squares) == area and moves >= survey_pairs(walk.pairs)[0]
+    return Grid(numbers, board.rows, board.cols) if is_grid else walk

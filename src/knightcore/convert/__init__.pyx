@@ -2,5 +2,7 @@
 
 include "lists.pyx"
 include "text.pyx"
+include "scan.pyx"
+include "survey.pyx"
 include "check.pyx"
 include "tours.pyx"

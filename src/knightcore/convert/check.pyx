@@ -1,6 +1,6 @@
 """Judges a path, a grid or coordinates that come from outside. Any int32 may stand in them."""
 
-from libc.stdint cimport INT32_MIN, int32_t, int64_t, uint8_t
+from libc.stdint cimport int32_t, int64_t, uint8_t
 
 from knightcore.model cimport NONE, Board, is_free, is_move, square_at
 from knightcore.runtime cimport Arena, Budget, new_path, spend, squares_of
@@ -50,33 +50,15 @@ def first_unvisited(Board board not None, bytes path not None):
     return found
 
 
-cdef const int32_t* numbers_of(Board board, bytes grid) except NULL:
-    if len(grid) != 4 * <int64_t>board.area:
-        raise ValueError("the grid must have a number for each square of the board")
-    return squares_of(grid)
-
-
-def survey_grid(Board board not None, bytes grid not None):
-    """What the free squares hold: how many have a 0, and the highest number."""
-    cdef const int32_t* numbers = numbers_of(board, grid)
-    cdef int32_t square, zeros = 0, highest = INT32_MIN
-    cdef Budget budget = Budget()
-    with nogil:
-        for square in range(board.area):
-            if is_free(board, square):
-                zeros += numbers[square] == 0
-                highest = max(highest, numbers[square])
-            spend(budget, 1)
-    return zeros, highest
-
-
 def trace_grid(Board board not None, bytes grid not None, int32_t first):
     """Follow the numbers of a grid that counts from `first`. A hole may hold any number up to 0.
 
     Returns the path, with -1 for each missing number; the second square of the lowest number that
     stands twice; and the first square whose number is no step. Either square is -1 if there is none.
     """
-    cdef const int32_t* numbers = numbers_of(board, grid)
+    if len(grid) != 4 * <int64_t>board.area:
+        raise ValueError("the grid must have a number for each square of the board")
+    cdef const int32_t* numbers = squares_of(grid)
     cdef bytes path = new_path(board.length)
     cdef int32_t* squares = squares_of(path)
     cdef int32_t square, repeat = NONE, stray = NONE
@@ -101,22 +83,8 @@ def trace_grid(Board board not None, bytes grid not None, int32_t first):
     return path, repeat, stray
 
 
-def furthest(bytes pairs not None):
-    """The highest row and the highest column among int32 (row, col) pairs, and at least 0."""
-    cdef const int32_t* numbers = squares_of(pairs)
-    cdef Py_ssize_t step, length = len(pairs) // 8
-    cdef int32_t row = 0, col = 0
-    cdef Budget budget = Budget()
-    with nogil:
-        for step in range(length):
-            row = max(row, numbers[2 * step])
-            col = max(col, numbers[2 * step + 1])
-            spend(budget, 1)
-    return row, col
-
-
-def trace_pairs(Board board not None, bytes pairs not None, bint upwards):
-    """The path of int32 (row, col) pairs, with -1 off the board and on a hole.
+def trace_pairs(Board board not None, bytes pairs not None, bint upwards, int32_t origin=0):
+    """The path of int32 (row, col) pairs that count from `origin`, with -1 off the board and on a hole.
 
     With `upwards`, rows count from 1 at the bottom.
     """
@@ -124,11 +92,12 @@ def trace_pairs(Board board not None, bytes pairs not None, bint upwards):
     cdef Py_ssize_t step, length = len(pairs) // 8
     cdef bytes path = new_path(length)
     cdef int32_t* squares = squares_of(path)
-    cdef int64_t row
+    cdef int64_t row, col
     cdef Budget budget = Budget()
     with nogil:
         for step in range(length):
-            row = numbers[2 * step]
-            squares[step] = square_at(board, board.rows - row if upwards else row, numbers[2 * step + 1])
+            row = <int64_t>numbers[2 * step] - origin
+            col = <int64_t>numbers[2 * step + 1] - origin
+            squares[step] = square_at(board, board.rows - row if upwards else row, col)
             spend(budget, 1)
     return path

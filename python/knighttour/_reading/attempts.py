@@ -1,0 +1,120 @@
+"""Picks the attempts at a tour from the readings of a text.
+
+A reading that comes near a tour takes its lines, so a part of a faulty tour never passes for a good one.
+Lesser attempts count only in a text that has no other. Copies and stages then fall away.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cached_property, partial
+from itertools import islice, pairwise, zip_longest
+
+from knightcore.convert import survey_numbers, survey_pairs
+from knighttour._board import Board
+from knighttour._reading.bare import flat_readings
+from knighttour._reading.faults import Demands, Verdict, judge
+from knighttour._reading.grids import grid_readings
+from knighttour._reading.lists import list_readings
+from knighttour._reading.sheet import Reading, Sheet
+from knighttour._reading.written import LEAST_LIST, LEAST_SIDE, LEAST_TOUR, SAMPLE, Grid, is_near
+
+_FINDERS = grid_readings, flat_readings, list_readings, partial(list_readings, by_words=False)
+_LEAST_WALK = 5  # A shorter one counts only if the text has nothing else.
+
+
+class Attempt:
+    def __init__(self, reading: Reading, board: Board | None) -> None:
+        self.reading, self.written, self.board = reading, reading.written, board
+        if isinstance(written := reading.written, Grid):
+            moves, self.length, distinct = survey_numbers(written.numbers, written.cols)
+            self.items, area = memoryview(written.numbers).cast("i"), written.rows * written.cols
+            counted = sum(abs(one - two) in (1, written.rows) for one, two in pairwise(self.items[:SAMPLE]))
+            is_board = 3 * counted < 2 * min(area, SAMPLE) and min(written.rows, written.cols) >= LEAST_SIDE
+        else:
+            moves, row, col = survey_pairs(written.pairs)
+            self.items, area, is_board = memoryview(written.pairs).cast("q"), row * col, False
+            self.length, sample = len(self.items), self.items[:SAMPLE]
+            distinct = len(set(sample)) * self.length // len(sample)
+        # A numbering gives most squares a step of their own. Bare numbers come near a walk by chance.
+        is_numbering, is_bare = 4 * distinct > 3 * self.length, reading.notation in ("", "flat")
+        is_telling = not is_bare or (is_numbering and self.length >= max(area / 4, LEAST_TOUR - 1))
+        self.is_near = is_near(moves, self.length) and 2 * distinct > self.length and is_telling
+        self.is_numbered = is_numbering and is_board and not is_bare
+        self.is_shuffled = self.is_numbered and 4 * self.length >= 3 * area and self.length >= LEAST_TOUR
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        """On the walk alone, whatever else the caller asks."""
+        return judge(self.written, Demands(self.board))
+
+    @cached_property
+    def outline(self) -> tuple[complex, ...]:
+        """Each square as seen along the first move. So it is the same for a walk flipped or transposed."""
+        points = [complex(*square) for square in self.verdict.squares()]
+        points = points[:-1] if len(points) > 2 and points[0] == points[-1] else points
+        turned = ((point - points[0]) * (points[1] - points[0]).conjugate() for point in points[1:])
+        return tuple(complex(point.real, abs(point.imag)) for point in turned)
+
+    def fits(self, board: Board) -> bool:
+        """Whether it is an attempt at this board. A walk that nearly fills another rectangle is not."""
+        if isinstance(self.written, Grid):
+            return (self.written.rows, self.written.cols) == (board.rows, board.cols)
+        row, col = survey_pairs(self.written.pairs)[1:]
+        sizes = [(row, col + 1)] if self.written.named else [(row + 1, col + 1), (row, col)]
+        fills = any(10 * abs(rows * cols - self.length) <= self.length for rows, cols in sizes)
+        return (board.rows, board.cols) in sizes or self.verdict.is_valid or not fills
+
+    def adds_to(self, other: "Attempt") -> int:
+        """How many of its steps the other lacks: 0, 1, or 2 for more."""
+        is_grid, both = isinstance(self.written, Grid), zip_longest(self.items, other.items)
+        new = (own for own, its in both if own not in (its, None) and (own > 0 or not is_grid))
+        return 2 if is_grid and self.written[1:] != other.written[1:] else len(list(islice(new, 2)))
+
+
+def attempts_in(sheet: Sheet) -> list[Attempt]:
+    """In the order of the text."""
+    free = [line for line, shape in enumerate(sheet.shapes) if shape.numbers or shape.cells]
+    filled, taken, sure, others = len(free), bytearray(len(sheet.shapes)), list[Attempt](), list[Attempt]()
+    for finder in _FINDERS:
+        for attempt in (Attempt(reading, sheet.board) for reading in finder(sheet, free)):
+            is_sure = attempt.is_near and attempt.length >= _LEAST_WALK
+            is_sure = is_sure and (not attempt.reading.is_log or attempt.verdict.is_valid)
+            (sure if is_sure else others).append(attempt)
+            for line in attempt.reading.lines if is_sure else ():
+                taken[line] = True
+        free = [line for line in free if not taken[line]]
+    others = [attempt for attempt in others if not any(taken[line] for line in attempt.reading.lines)]
+    if sure := sure + [attempt for attempt in others if attempt.is_shuffled]:
+        return _distinct(sure)
+    has_prose = any(shape.words for shape in sheet.shapes if shape.notation or not shape.cells)
+
+    def counts(attempt: Attempt) -> bool:
+        is_all = len(attempt.reading.lines) == filled and not has_prose
+        is_plain = is_all and (attempt.reading.notation in ("names", "pairs") or attempt.verdict.is_valid)
+        return attempt.is_numbered or (attempt.is_near and attempt.length >= LEAST_LIST) or is_plain
+
+    return sorted(_distinct(filter(counts, others)), key=lambda attempt: attempt.length)[-1:]
+
+
+def _distinct(attempts: Iterable[Attempt]) -> list[Attempt]:
+    """Without stages, copies, and the same walk in another notation. A grid is kept before a list."""
+    by_notation, kept = defaultdict(list), list[Attempt]()
+    for attempt in sorted(attempts, key=lambda attempt: attempt.reading.lines[0]):
+        by_notation[attempt.reading.notation, type(attempt.written)].append(attempt)
+    for key in sorted(by_notation, key=lambda key: (key[0] != "grid", key[0] == "flat")):
+        outlines = {attempt.outline for attempt in kept} - {()}
+        finals = {attempt.written: attempt for attempt in reversed(_without_stages(by_notation[key]))}
+        kept += [attempt for attempt in finals.values() if not outlines or attempt.outline not in outlines]
+    return sorted(kept, key=lambda attempt: attempt.reading.lines[0])
+
+
+def _without_stages(attempts: list[Attempt]) -> list[Attempt]:
+    """In a search, each stage is the one before it, less any steps taken back, and with at most one more."""
+    longest, kept = max(attempt.length for attempt in attempts), attempts[:1]
+    for attempt in attempts[1:]:
+        last, new = kept[-1], attempt.adds_to(kept[-1])
+        if last.length < longest and (new < 2 or attempt.length == _LEAST_WALK or not last.adds_to(attempt)):
+            kept[-1] = attempt
+        elif new:
+            kept.append(attempt)
+    return kept

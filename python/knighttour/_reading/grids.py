@@ -1,0 +1,145 @@
+"""Offers the lines of a sheet as grids.
+
+Rows of one width fall into pieces where their spacing or their words change, and pieces whose numbers go
+on from each other are joined. An edge is trimmed only if it shows that it is labels, sums or a comment's.
+"""
+
+import re
+from array import array
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+
+from knightcore.convert import places_of, survey_numbers
+from knighttour._reading.cells import cell_value, counts_in_ones, positioned_rows
+from knighttour._reading.sheet import Reading, Sheet, equal_parts, runs
+from knighttour._reading.written import BLANK, HOLE, LEAST_SIDE, SLIP, Grid, Ints
+
+_LEAST_STAMP = 1000  # A time or a process's number before each row is this far above any step.
+
+
+def grid_readings(sheet: Sheet, lines: Sequence[int]) -> Iterator[Reading]:
+    rows, by_width = _rows(sheet, [line for line in lines if sheet.shapes[line].cells]), defaultdict(list)
+    for line, cells in rows.items():
+        by_width[len(cells)].append(line)
+    for alike in by_width.values():
+        pieces = runs(alike, lambda above, below: sheet.shapes[above].style != sheet.shapes[below].style)
+        for piece in _joined(sheet, rows, pieces):
+            parts = equal_parts(piece, len(places_of(b"".join([rows[line] for line in piece]), 1)))
+            # Had they been cut from one grid, they would have more steps than cells.
+            is_one = sum(max(rows[line]) > len(parts[0]) * len(rows[line]) for line in parts[0]) > 1
+            for part in [piece] if is_one else parts:
+                grid = _trimmed([rows[line] for line in part], _is_commented(sheet, part, len(rows[part[0]])))
+                written = Grid(b"".join(grid), len(grid), len(grid[0]))
+                yield Reading(written, part, "grid", partial(_doubt, sheet, part, grid))
+
+
+def _rows(sheet: Sheet, lines: list[int]) -> dict[int, Ints]:
+    shapes, board = sheet.shapes, sheet.board
+    widths = {len(shapes[line].cells) for line in lines}
+    is_narrow = len(widths) == 1 and (len(lines) == 1 or any(HOLE in shapes[line].cells for line in lines))
+    least = 1 if is_narrow or (board is not None and board.cols < LEAST_SIDE) else LEAST_SIDE
+    if max(widths, default=0) < least:
+        return {}
+    # Lines such as "-- -- --" are rules, unless other rows have such cells, or just one at an end has.
+    rules = {line for line in lines if not shapes[line].numbers and re.search(r"--|\| ", shapes[line].sketch)}
+    is_lone = rules <= {lines[0]} or rules <= {lines[-1]}
+    if not is_lone and not any(BLANK in shapes[line].cells for line in lines if line not in rules):
+        lines = [line for line in lines if line not in rules or HOLE in shapes[line].cells]
+    rows = {line: sheet.pick([line], "cells") for line in lines}
+    for run in runs(lines, lambda above, below: shapes[above].style != shapes[below].style):
+        rows |= _with_gaps(sheet, run, [rows[line] for line in run]) if len(run) >= LEAST_SIDE else {}
+    return {line: cells for line, cells in rows.items() if len(cells) >= least}
+
+
+def _with_gaps(sheet: Sheet, lines: list[int], rows: list[Ints]) -> dict[int, Ints]:
+    """Rows may have empty cells. Then their positions tell, if that gives more knight's moves."""
+    widths = Counter(map(len, rows))
+    width = max(widths, key=lambda width: width * widths[width])
+    is_short = sheet.board is not None and bool(sheet.board.holes) and width < sheet.board.cols
+    is_whole = not is_short and (len(widths) == 1 or max(map(max, rows)) <= width * widths[width])
+    if is_whole or len({sheet.origins[line] for line in lines}) < len(lines):
+        return {}
+    table = positioned_rows([sheet.text_of(line) for line in lines]) or [[""]]
+    gapped = [array("i", [SLIP if cell is None else cell for cell in map(cell_value, row)]) for row in table]
+    plain = survey_numbers(b"".join([row for row in rows if len(row) == width]), width)[0]
+    is_better = survey_numbers(b"".join(gapped), len(table[0]))[0] > plain
+    return dict(zip(lines, gapped, strict=True)) if is_better else {}
+
+
+def _joined(sheet: Sheet, rows: dict[int, Ints], pieces: list[list[int]]) -> list[list[int]]:
+    grids: list[list[int]] = []
+    steps: set[int] = set()
+    for piece in pieces:
+        later = {step for line in piece for step in rows[line] if step > 0} if len(pieces) > 1 else steps
+        goes_on = steps.isdisjoint(later) and any(step - 1 in steps or step + 1 in steps for step in later)
+        if grids and not (steps and later):  # A row or two with no step go with their grid. More are a board.
+            has_words = any(shape.words for shape in sheet.shapes[grids[-1][-1] : piece[0] + 1])
+            goes_on = len(piece if steps else grids[-1]) < LEAST_SIDE and not has_words
+        if not goes_on:
+            grids.append([])
+            steps = set()
+        grids[-1] += piece
+        steps |= later
+    return grids
+
+
+def _is_commented(sheet: Sheet, lines: list[int], width: int) -> bool:
+    """Whether a # starts the rows, and is no cell: a cell is spaced as the others are."""
+    text = sheet.text_of(lines[len(lines) // 2])[:200]
+    if not re.match(r" *#+ ", text) or sheet.board is not None:
+        return sheet.board is not None and "#" in text and width > sheet.board.cols
+    first, second, *ends = [word.end() for word in re.finditer(r"\S+", text)][:9] + [0] * (width < 2)
+    pitch = second - first
+    return pitch - first not in (0, 1) or any((end - first) % pitch for end in ends)
+
+
+def _trimmed(grid: list[Ints], is_commented: bool) -> list[Ints]:
+    for end, inside in ((0, slice(1, None)), (-1, slice(-1))):
+        edge, inner = grid[end], grid[inside]
+        labels = edge[1:] if edge[0] <= 0 and not counts_in_ones(edge) else edge  # A corner may have a mark.
+        if inner and (_are_labels(labels, inner) or _are_sums(edge, zip(*grid, strict=True))):
+            grid = inner
+    for end, inside in ((0, slice(1, None)), (-1, slice(-1))) * 2:
+        if len(grid) >= LEAST_SIDE < len(grid[0]):
+            edge, inner = array("i", [row[end] for row in grid]), [row[inside] for row in grid]
+            is_stamp = edge[0] > _LEAST_STAMP + len(grid) * len(grid[0]) and list(edge) == sorted(edge)
+            is_margin = is_stamp or (is_commented and set(edge) == {HOLE})
+            grid = inner if is_margin or _are_labels(edge, inner) or _are_sums(edge, grid) else grid
+    is_dashed = len(grid[0]) > 4 and all(set(row[1::2]) == {BLANK} and min(row[::2]) >= -1 for row in grid)
+    return [row[::2] for row in grid] if is_dashed else grid
+
+
+def _are_labels(edge: Ints, inner: list[Ints]) -> bool:
+    """Letters, or numbers that count. Were those steps, the other cells would lack them and go higher."""
+    if not counts_in_ones(edge):
+        return 2 * edge.count(SLIP) > len(edge)
+    return any(1 in row for row in inner) or max(map(max, inner)) <= sum(map(len, inner))
+
+
+def _are_sums(edge: Ints, lines: Iterable[Sequence[int]]) -> bool:
+    """Each of `lines` includes its own sum. A narrow tour's may add up by chance, but only to a step."""
+    sums, highest = zip(edge, lines, strict=True), max(edge)
+    return all(2 * total == sum(cells) and highest > len(edge) * len(cells) for total, cells in sums)
+
+
+def _doubt(sheet: Sheet, lines: list[int], grid: list[Ints]) -> str:
+    """Whether a fault might be one of reading: a slip, a label that was kept, or a row that was lost."""
+    rows, cols, board = len(grid), len(grid[0]), sheet.board
+    if places_of(b"".join(grid), SLIP):
+        line = max(reversed(lines), key=lambda line: list(sheet.shapes[line].cells).count(SLIP))
+        return f"{sheet.quote(line)} has a cell that is no whole number"
+    has_bullets = sheet.text_of(lines[0]).startswith(("- ", "* ", "-- ", " * "))
+    for side, end, inside in (("first", 0, slice(1, None)), ("last", -1, slice(-1))):
+        rest = [row[inside] for row in grid]
+        is_odd = (has_bullets or min(row[end] for row in grid) > 0) and (board is None or board.cols < cols)
+        is_whole = survey_numbers(b"".join(rest), cols)[2] + 1 >= rows * (cols - 1)
+        if is_odd and is_whole and cols > LEAST_SIDE and max(map(max, rest)) <= rows * (cols - 1):
+            return f"the {side} column from line {sheet.origins[lines[0]]} may be cells or not. Take it out"
+    if max(map(max, grid)) > rows * cols or (board is not None and rows < board.rows):
+        steps = {step for row in grid for step in row}
+        for line in sheet.around(lines):
+            numbers = set(sheet.pick([line], "numbers"))
+            if sum(0 < step <= 4 * rows * cols for step in numbers - steps) > max(1, len(numbers) // 2):
+                return f"{sheet.quote(line)} may be a part of the grid, but is no row of {cols} numbers"
+    return ""

@@ -1,0 +1,139 @@
+"""Offers the lines of a sheet as lists of squares.
+
+Lines with the same words and notation are a stream, whatever stands between them. A stream falls into
+pieces where its spacing changes, and pieces that go on from each other are joined.
+"""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cached_property, partial
+from itertools import pairwise
+
+from knightcore.convert import survey_pairs
+from knighttour._reading.bare import columns_of, named_axes
+from knighttour._reading.sheet import Reading, Sheet, equal_parts, runs
+from knighttour._reading.written import LEAST_LIST, LEAST_TOUR, SAMPLE, Walk, in_order
+from knighttour._validate.squares import is_move
+
+
+class _Piece:
+    def __init__(self, sheet: Sheet, lines: list[int]) -> None:
+        self.lines, self.shape, self.board = lines, sheet.shapes[lines[0]], sheet.board
+        self.is_named, self.is_scrap = self.shape.notation == "names", False
+        self.axes = "" if self.shape.notation else named_axes(sheet, lines[0])
+        if self.shape.notation:
+            self.pairs, self.steps = sheet.pick(lines, "squares"), sheet.pick(lines, "steps")
+        else:
+            self.pairs, self.steps = columns_of(sheet, lines, self.axes)
+        self.reach: tuple[int, ...] = (*survey_pairs(self.pairs.tobytes())[1:], int(0 in self.pairs))
+        self.breaks: list[int] = []  # Lines that stand between two of its parts, where no move links them.
+
+    @cached_property
+    def seen(self) -> set[int]:
+        """Each square as one int64. A call of set() would not heed Ctrl-C."""
+        return {square for square in array("q", self.pairs.tobytes())}  # noqa: C416
+
+    @property
+    def room(self) -> int:
+        """How many more squares its board has."""
+        row, col, has_zero = self.reach
+        area = row * (col + 1) if self.is_named else (row + has_zero) * (col + has_zero)
+        return (len(self.board) if self.board else area) - len(self.seen)
+
+    def is_linked_to(self, other: "_Piece") -> bool:
+        end, start = (self.pairs[-2], self.pairs[-1]), (other.pairs[0], other.pairs[1])
+        return end == start or is_move(end, start)
+
+    def goes_on_with(self, other: "_Piece") -> bool:
+        """A title such as "Start: b1" belongs to a list that lacks its square, and so does a wrapped line."""
+        if other.lines[0] < self.lines[-1] or self.is_named != other.is_named:
+            return False
+        lesser, greater = sorted((self, other), key=lambda piece: len(piece.pairs))
+        size, is_alike = len(lesser.pairs) // 2, self.shape.words == other.shape.words
+        is_next = is_alike and other.lines[0] == self.lines[-1] + 1
+        if 2 * len(lesser.seen & greater.seen) > len(lesser.seen):  # It starts again, or has a fault.
+            return is_next and size < LEAST_TOUR and (size < LEAST_LIST or self.pairs[:2] != other.pairs[:2])
+        is_list = is_alike or (size >= LEAST_LIST and bool(lesser.shape.notation))
+        if is_next or self.is_linked_to(other):
+            return is_list or greater.room != 0
+        fits = min(lesser.pairs) >= 0 and lesser.reach[0] <= greater.reach[0] and bool(lesser.shape.notation)
+        return greater.room > 0 and ((is_list and min(lesser.pairs) >= 0) or (fits and greater.room == size))
+
+    def extend(self, other: "_Piece") -> None:
+        self.breaks += other.breaks
+        self.breaks += () if self.is_linked_to(other) else range(self.lines[-1] + 1, other.lines[0])
+        self.shape = max(self, other, key=lambda piece: len(piece.pairs)).shape
+        self.reach = tuple(map(max, self.reach, other.reach))
+        self.seen |= other.seen
+        self.lines += other.lines
+        self.pairs += other.pairs
+        self.steps += other.steps
+
+
+def list_readings(sheet: Sheet, lines: Iterable[int], by_words: bool = True) -> Iterator[Reading]:
+    shapes, streams, pieces = sheet.shapes, defaultdict(list), []
+    for line in (line for line in lines if len(shapes[line].numbers) > 1):
+        streams[shapes[line].notation, by_words and shapes[line].words].append(line)
+    for stream in streams.values():
+        cut = runs(stream, lambda above, below: shapes[above].is_long or shapes[below].is_long)
+        found = _joined(piece for run in cut for piece in _unstacked(sheet, run) if piece.pairs)
+        if 3 < len(found) < len(stream) / 2:  # A search leaves many scraps, each with few of its squares.
+            squares = len(set().union(*(piece.seen for piece in found)))
+            are_scraps = 2 * sum(len(piece.seen) for piece in found) < len(found) * squares
+            for piece in found:
+                piece.is_scrap = are_scraps
+        pieces += found
+    return (_reading(sheet, piece) for piece in _joined(sorted(pieces, key=lambda piece: piece.lines[0])))
+
+
+def _unstacked(sheet: Sheet, lines: list[int]) -> list[_Piece]:
+    whole = _Piece(sheet, lines)
+    parts = equal_parts(lines, round(len(lines) / len(whole.seen))) if len(whole.seen) > LEAST_TOUR else []
+    pieces = [_Piece(sheet, part) for part in parts if len(parts) > 1]
+    return pieces if pieces and all(len(piece.seen) + 1 >= len(whole.seen) for piece in pieces) else [whole]
+
+
+def _joined(pieces: Iterable[_Piece]) -> list[_Piece]:
+    walks: list[_Piece] = []
+    for piece in pieces:
+        if walks and walks[-1].goes_on_with(piece):
+            walks[-1].extend(piece)
+        else:
+            walks.append(piece)
+    return walks
+
+
+def _reading(sheet: Sheet, piece: _Piece) -> Reading:
+    pairs, steps, lines, board = piece.pairs, piece.steps, piece.lines, sheet.board
+    is_turned = board is not None and (piece.reach[0] - piece.reach[1]) * (board.rows - board.cols) < 0
+    if is_turned and "x" in piece.shape.words:
+        pairs[::2], pairs[1::2] = pairs[1::2], pairs[::2]  # Either of x and y may be the row.
+    walk = in_order(Walk(pairs.tobytes(), piece.is_named), steps, is_table=bool(piece.axes))
+    repeats = len(walk.pairs) // 8 - len(piece.seen)
+    is_counted = repeats > 0 and bool(steps) and all(after <= before + 1 for before, after in pairwise(steps))
+    goes_back = is_counted and max(steps) > LEAST_TOUR and list(steps) != sorted(steps)
+    inside = sheet.shapes[lines[0] : min(lines[-1], lines[0] + SAMPLE)]
+    is_mixed = sum(bool(shape.notation) for shape in inside) > sum(line < lines[0] + SAMPLE for line in lines)
+    is_log = piece.is_scrap or is_mixed or goes_back or repeats >= LEAST_TOUR
+    notation = piece.shape.notation or "pairs" * bool(piece.axes)
+    return Reading(walk, lines, notation, partial(_doubt, sheet, piece, is_log), is_log)
+
+
+def _doubt(sheet: Sheet, piece: _Piece, is_log: bool) -> str:
+    """Whether a fault might be one of reading: a square was lost, or something else was taken for one."""
+    lines, pairs = piece.lines, piece.pairs
+    if is_log:
+        return f"{sheet.quote(lines[0])} starts what looks like the log of a search. Print the finished tour"
+    ends = (pairs[0], pairs[1]), (pairs[-2], pairs[-1])
+    odd = [line for line in piece.breaks if sheet.shapes[line].sketch.strip(" -=>")]
+    odd += [lines[-1] for shape in sheet.shapes[lines[-1] + 1 : lines[-1] + 2] if "..." in shape.sketch]
+    is_bare = len(lines) > LEAST_TOUR and not (piece.shape.notation or piece.shape.words or piece.steps)
+    if is_bare and survey_pairs(pairs[2:].tobytes())[0] == survey_pairs(pairs.tobytes())[0] == len(lines) - 2:
+        odd += lines[:1] * (piece.room != 0 or len(piece.seen) < len(lines))  # The size, or the start?
+    for line in (line for line in sheet.around(lines) if piece.room > 0 and not sheet.shapes[line].is_long):
+        for pair in pairwise(sheet.pick([line], "numbers")):
+            is_on_board = 0 <= pair[0] <= piece.reach[0] and 0 <= pair[1] <= piece.reach[1]
+            is_new = is_on_board and array("q", array("i", pair).tobytes())[0] not in piece.seen
+            odd += [line] * (is_new and any(is_move(pair, end) for end in ends))
+    return f"{sheet.quote(odd[0])} may or may not be a part of the list. Print the list alone" if odd else ""

@@ -1,0 +1,115 @@
+"""A text, cut once into numbers and lines. A line is an index: one part of a line of the text."""
+
+import re
+from array import array
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from knightcore.convert import scan_text
+from knightcore.runtime import require_memory
+from knighttour._board import Board
+from knighttour._reading.shapes import Shape, shapes_of
+from knighttour._reading.written import Grid, Ints, Walk
+from knighttour._validate.arguments import shown
+
+_BYTES_PER_LINE = 400
+_FILES_OF_TWO_LETTERS = 26 * 27
+_NEARBY = 6  # Lines.
+# NumPy and pretty printers break an inner list over several lines.
+_WRAPPED = re.compile(r'\{\n *"[^{}]{1,300}\}|(?:[][(){}]|":)[,\s]*([\[({][^][(){}\n]*\n[^][(){}]*)(?=[])}])')
+_THOUSANDS = r"(?<![^;,\t\n])([1-9]\d?\d?)[ .'\ufffd](\d{3})(?:[ .'\ufffd](\d{3}))?(?![^;,\t\n])"
+_COMMAS = r'(?m)^[ ";\t]*(?:-?\d+,0+(?:(?:","|[ ";\t])+|$)){3,}$'
+# What would pass for other numbers than it is: clues that are quick to find, the pattern, and its meaning.
+_NOISE: tuple[tuple[list[str], str, str | Callable[[re.Match[str]], str]], ...] = (
+    (["np."], r"\bnp\.(?:u?int|float)\d\d?\(([-\d.]{1,30})\)", r"\1"),
+    (["\\n"], r"(?:\\r)?\\n(?![a-z]{2})", "\n"),
+    (["</td>"], r"</?t[dhr]\b[^<>]{0,200}>", " "),
+    ([":"], r"\d(?<![\d:]\d)\d?:[0-5]\d(?::[0-5]\d(?:[.,]\d+)?(?![\d:])|(?=\]?(?: +\w+){3}(?!:)))", " time "),
+    (["R1C", "r1c"], r"(?i)\br(\d+)c(\d+)\b", r"(\1,\2)"),
+    (['"1,001'], r'"(\d{1,3}),(\d{3})(?:,(\d{3}))?(?:\.0+)?"', r"\1\2\3"),
+    (["1 001", "1.001", "1'001", "1\ufffd001"], _THOUSANDS, r"\1\2\3"),
+    (["e+0", "E+0"], r"\d(?:\.\d+)?[eE]\+0\d\b", lambda number: f"{float(number[0]):.3f}"),
+    (["1,0"], _COMMAS, lambda row: re.sub(r"(?<=\d),0+", "", row[0])),
+)
+
+
+class Reading(NamedTuple):
+    written: Grid | Walk
+    lines: Sequence[int]
+    notation: str  # "grid", "flat", or that of a Shape.
+    doubt: Callable[[], str] = str  # Why it cannot be called invalid, should it be no tour.
+    is_log: bool = False  # Whether it looks like the record of a search.
+
+
+class Sheet:
+    def __init__(self, text: str, board: Board | None) -> None:
+        require_memory(4 * len(text) + _BYTES_PER_LINE * text.count("\n"))
+        for clues, noise, meaning in _NOISE:
+            text = re.sub(noise, meaning, text) if any(clue in text for clue in clues) else text
+        most_files = max(_FILES_OF_TWO_LETTERS, len(text) // 8, board.cols if board else 0)
+        scanned, numbers = scan_text(text.encode(errors="replace"), most_files)
+        self.board, self.texts, self.numbers = board, text.split("\n"), array("i", numbers)
+        self.shapes: list[Shape] = []
+        self.starts = array("q")  # Of each line's numbers among all.
+        self.origins = array("q")  # Its line of the text, from 1, as an editor counts.
+        sketch = _WRAPPED.sub(_joined, scanned.decode())
+        study = cache(lambda line: shapes_of(re.sub(" ?\r[ \r]*", " ", line) if "\r" in line else line))
+        origin, start = 1, 0
+        for line in sketch.split("\n"):
+            for shape in study(line):
+                self.shapes.append(shape)
+                self.starts.append(start)
+                self.origins.append(origin)
+                start += len(shape.numbers)
+            origin += 1 + line.count("\r")
+
+    def text_of(self, line: int) -> str:
+        return self.texts[self.origins[line] - 1]
+
+    def quote(self, line: int) -> str:
+        return f"line {self.origins[line]}, {shown(self.text_of(line).strip())},"
+
+    def pick(self, lines: Iterable[int], field: str) -> Ints:
+        """The numbers at the places that this field of each line's shape names."""
+        picked, numbers = array("i"), self.numbers
+        for line in lines:
+            places, start = getattr(self.shapes[line], field), self.starts[line]
+            if type(places) is range:
+                picked += numbers[start + places.start : start + places.stop]
+            else:
+                picked.extend([numbers[start + place] if place >= 0 else place for place in places])
+        return picked
+
+    def around(self, lines: Sequence[int]) -> list[int]:
+        """The other lines among and near these."""
+        own, reach = set(lines), range(max(0, lines[0] - _NEARBY), lines[-1] + _NEARBY + 1)
+        return [line for line in reach[: len(self.shapes) - reach.start] if line not in own]
+
+
+def _joined(wrapped: re.Match[str]) -> str:
+    """A CR keeps the count of the lines."""
+    inner = wrapped[wrapped.lastindex or 0]
+    return wrapped[0].removesuffix(inner) + inner.replace("\n", "\r")
+
+
+def runs(lines: Sequence[int], differ: Callable[[int, int], bool]) -> list[list[int]]:
+    """The lines, cut wherever their spacing is not the usual one, or two neighbours differ."""
+    gaps = Counter(below - above for above, below in pairwise(lines))
+    usual = max(gaps, key=lambda gap: (gaps[gap], -gap), default=0)
+    found = [[line] for line in lines[:1]]
+    for above, below in pairwise(lines):
+        if below - above != usual or differ(above, below):
+            found.append([])
+        found[-1].append(below)
+    return found
+
+
+def equal_parts(lines: list[int], count: int) -> list[list[int]]:
+    """Tours of one board may follow each other with nothing between them."""
+    height, rest = divmod(len(lines), max(count, 1))
+    return (
+        [lines] if rest or height < 3 else [lines[top : top + height] for top in range(0, len(lines), height)]
+    )

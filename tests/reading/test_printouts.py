@@ -1,0 +1,116 @@
+"""What programs print: one tour among other things, and several tours."""
+
+import pytest
+
+import knighttour as kt
+from judge import DOWN_FIRST
+from reading.printouts import as_grids, as_lists
+from samples import GRID, NAMES, PATH, grid_of, table
+
+TOURS = [kt.verify(PATH), kt.solve(8, "c2")]
+
+
+@pytest.mark.parametrize("style", as_grids(GRID))
+def test_grids(style):
+    for tour in TOURS:
+        text = as_grids(tour.grid)[style]
+        assert kt.verify(text) == kt.verify(text, tour.board) == tour
+
+
+@pytest.mark.parametrize("style", as_lists(PATH, 4))
+def test_lists(style):
+    for tour in TOURS:
+        text = as_lists(tour.path, tour.board.rows)[style]
+        assert kt.verify(text) == kt.verify(text, tour.board) == tour
+
+
+WRITERS = {
+    "grid": lambda path: table(grid_of(path)),
+    "grid from 0": lambda path: table(grid_of(path, 0, -1)),
+    "nested": lambda path: str(grid_of(path)),
+    "names": lambda path: " ".join("abcdef"[col] + str(row + 1) for row, col in path),
+    "pairs": str,
+    "steps": lambda path: "\n".join(f"Step {step}: {square}" for step, square in enumerate(path, 1)),
+    "columns": table,
+}
+
+
+@pytest.mark.parametrize("between", ["\n", "\n\n", "\n-----\n", "\nSolution 2 of 3:\n"])
+@pytest.mark.parametrize("form", WRITERS)
+def test_each_of_several_tours_gets_its_verdict(form, between):
+    first, second, third = (kt.solve(5, start, seed=1).path for start in ((0, 0), (2, 2), (0, 4)))
+    second[5], second[7] = second[7], second[5]
+    text = between.join(map(WRITERS[form], (first, second, third, first)))
+    assert [type(verdict) for verdict in kt.verify_all(text)] == [kt.Tour, kt.InvalidTourError, kt.Tour]
+    with pytest.raises(ValueError, match=r"3 different tours.*verify_all"):
+        kt.verify(text)
+
+
+@pytest.mark.parametrize("form", WRITERS)
+def test_a_board_picks_its_tour(form):
+    small, large = PATH[:-1], kt.solve(6).path
+    text = f"Small\n{WRITERS[form](small)}\nLarge\n{WRITERS[form](large)}"
+    assert len(kt.verify(text, 6)) == 36
+    with pytest.raises(kt.InvalidTourError):
+        kt.verify(text, (4, 5))
+    assert [type(verdict) for verdict in kt.verify_all(text)] == [kt.InvalidTourError, kt.Tour]
+
+
+@pytest.mark.parametrize("turn", [lambda r, c: (r, c), lambda r, c: (c, r), lambda r, c: (4 - r, c + 1)])
+def test_a_list_beside_its_grid_is_the_same_tour(turn):
+    listed = str([turn(*square) for square in PATH])
+    for text in (f"{table()}\n{listed}", f"{listed}\n{' '.join(NAMES)}\n{table()}"):
+        assert [tour.path for tour in kt.verify_all(text)] == [PATH]
+
+
+def search(rows, cols, path):
+    """The paths of a backtracking search, as they grow and shrink, up to the first tour."""
+    yield True, path
+    for down, right in DOWN_FIRST:
+        row, col = path[-1][0] + down, path[-1][1] + right
+        if 0 <= row < rows and 0 <= col < cols and (row, col) not in path:
+            for event in search(rows, cols, [*path, (row, col)]):
+                yield event
+                if len(event[1]) == rows * cols:
+                    return
+    yield False, path
+
+
+LOGS = {
+    "both ways": lambda placed, path: f"{'Visit' if placed else 'Back from'} {path[-1]}\n",
+    "counted": lambda placed, path: f"depth {len(path)}: {path[-1]}\n" * placed,
+    "bare": lambda placed, path: "{} {}\n".format(*path[-1]) * placed,
+    "remarks": lambda placed, path: f"Probando {path[-1]}\n" if placed else "Retrocediendo...\n",
+    "paths": lambda placed, path: f"{path}\n" * placed,
+    "boards": lambda placed, path: (
+        table([[path.index((r, c)) + 1 if (r, c) in path else 0 for c in range(4)] for r in range(5)])
+        + "\n\n"
+    ),
+}
+
+
+@pytest.mark.parametrize("style", LOGS)
+def test_the_log_of_a_search_is_never_an_invalid_tour(style):
+    events = list(search(5, 4, [(0, 0)]))
+    log, path = "".join(LOGS[style](*event) for event in events), events[-1][1]
+    assert len(events) > 50
+    assert kt.verify(f"{log}Found:\n{table(grid_of(path))}").path == path
+    if style in ("paths", "boards"):
+        assert kt.verify(log).path == path
+    else:
+        with pytest.raises(ValueError, match=r"log of a search|found no tour"):
+            kt.verify(log)
+
+
+@pytest.mark.parametrize("mark", [0, -1, "-", "--", "x", "*"])
+@pytest.mark.parametrize("side", ["left", "right", "top", "bottom"])
+def test_no_edge_is_dropped_to_make_a_tour(side, mark):
+    grid = {
+        "left": [[mark, *row] for row in GRID],
+        "right": [[*row, mark] for row in GRID],
+        "top": [[mark] * 5, *GRID],
+        "bottom": [*GRID, [mark] * 5],
+    }[side]
+    for text in (table(grid), table(grid, cell="{}"), table(grid, ",", "{}")):
+        with pytest.raises(ValueError, match=r"not visited|may be cells|twice"):
+            kt.verify(text, first=1)
