@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from knighttour._api.trace import trace
     from knighttour._picture import Picture
     from knighttour._reading.puzzle import read_puzzle
-    from knighttour._reading.verify import verify
+    from knighttour._reading.verify import verify, verify_all
     from knighttour._trace import Event, Trace
 
 __version__ = "1.0.0"
@@ -57,6 +57,7 @@ __all__ = [
     "tours",
     "trace",
     "verify",
+    "verify_all",
     "warnsdorff",
 ]
 
@@ -72,6 +73,7 @@ _LAZY = {
     "read_puzzle": "_reading.puzzle",
     "trace": "_api.trace",
     "verify": "_reading.verify",
+    "verify_all": "_reading.verify",
 }
 
 if not TYPE_CHECKING:  # A type checker that saw this would accept any misspelt name.

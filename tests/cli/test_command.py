@@ -62,7 +62,7 @@ def test_an_invalid_tour_is_told_how_it_was_read(run):
 
 
 def test_messages_name_options_and_keep_file_names(run):
-    assert "--free ' ' and --hole" in run("solve --puzzle -", "....\n\n....\n....").err
+    assert "--free and of holes with --hole" in run("solve --puzzle -", "....\n.xx.\n....").err
     assert "width=3.txt" in run("verify width=3.txt").err
 
 

@@ -65,13 +65,6 @@ def add_undirected(parser: ArgumentParser) -> None:
     parser.add_argument("--undirected", action="store_true", help="take a tour and its reverse as one")
 
 
-def add_tour_file(parser: ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a grid, squares, CSV or JSON; - is standard input")
-    parser.add_argument("--board", metavar="ROWSxCOLS", help="the board that the tour must cover")
-    add_closed(parser)
-    add_puzzle(parser)
-
-
 def constraints(options: Namespace) -> dict[str, Any]:
     names = "start", "end", "closed", "prefix", "symmetry", "using", "avoiding", "timeout"
     return {name: getattr(options, name) for name in names}
