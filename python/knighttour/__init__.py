@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from knighttour._reading.verify import verify, verify_all
     from knighttour._trace import Event, Trace
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 __all__ = [
     "Board",
