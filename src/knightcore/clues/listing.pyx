@@ -10,7 +10,7 @@ take turns with it, until a few tours are known:
 | routing    | the gaps are not very long              |
 | gap by gap | a gap is long, or the board is narrow   |
 
-The lister is then led to the first tour, and lists outwards from there. It passes over the few that
+The lister is led to the first tour, and lists outwards from there. It passes over the few that
 were handed out before. Turns are measured in work, not time, so the order of the tours is reproducible.
 """
 
@@ -36,7 +36,8 @@ cdef enum:
     TURN_WORK = 1 << 17
     TURN_WORK_PER_VERTEX = 32
     FAVOURED_TURNS = 5
-    SPARSE = 12  # The mean length of a gap from which annealing takes part,
+    ROOMY = 8  # The mean length of a gap from which many tours are listed gap by gap,
+    SPARSE = 12  # from which annealing takes part,
     SPARSER = 36  # from which it is favoured,
     SPARSEST = 150  # and from which routing takes no part.
     CORRIDOR_MOVES = 5  # With fewer for each square, a tour has little room to change.
@@ -50,6 +51,8 @@ cdef class ClueListing(Enumeration):
     cdef bint finished  # Whether all tours have been met.
     cdef Numbering numbering  # What follows from the clues with no search.
     cdef int32_t edges_mark  # The state of `edges` that goes with it.
+    cdef int32_t unknown  # The steps that it leaves unknown,
+    cdef int32_t mean_gap  # and how many of them a gap has.
     cdef uint64_t seed
     cdef Arena arena
     cdef list methods  # It owns them.
@@ -62,6 +65,7 @@ cdef class ClueListing(Enumeration):
     cdef int32_t met_count
     cdef int32_t scouted_tours  # How many of them there are when the scouts retire.
     cdef bint lister_has_start  # Whether it has found a tour, or is being led to one.
+    cdef bint lists_by_gaps
     cdef GapSearch prober
 
     def __init__(self, Problem problem not None, Budget budget not None, uint64_t seed=0):
@@ -74,6 +78,8 @@ cdef class ClueListing(Enumeration):
         require_memory(SCOUTED_TOURS * sizeof(int32_t) * <int64_t>self.graph.size)
         self.arena = Arena()
         self.met = self.arena.ints(SCOUTED_TOURS * <int64_t>self.graph.size)
+        self.unknown = self.graph.size - self.numbering.top
+        self.mean_gap = self.unknown // max(self.numbering.gap_count, 1)
         if not self.finished:
             share_out_turns(self)
 
@@ -119,10 +125,8 @@ def tours_by(tuple turns not None, Problem problem not None, int64_t work, int m
 
 cdef void share_out_turns(ClueListing listing) noexcept:
     cdef Graph graph = listing.graph
-    cdef int64_t unknown = graph.size - listing.numbering.top
-    cdef int64_t mean_gap = unknown // max(listing.numbering.gap_count, 1)
-    cdef int64_t arcs = graph.first[graph.squares] - (graph.first[graph.size] - graph.first[graph.squares])
-    cdef bint in_corridors = mean_gap >= SPARSE and arcs < CORRIDOR_MOVES * <int64_t>graph.squares
+    cdef int32_t unknown = listing.unknown, mean_gap = listing.mean_gap
+    cdef bint in_corridors = mean_gap >= SPARSE and is_narrow(graph)
     cdef int favoured = 1 if unknown <= SMALL_PUZZLE else FAVOURED_TURNS
     listing.turns[<int>LISTER] = 1
     if mean_gap >= SPARSE:
@@ -131,6 +135,11 @@ cdef void share_out_turns(ClueListing listing) noexcept:
         listing.turns[<int>ROUTER] = 1 if in_corridors else favoured
     listing.turns[<int>GAP_SCOUT] = 2 * favoured if in_corridors else listing.numbering.has_slack
     listing.seat = ANNEALER if unknown <= ENDGAME_STEPS else GAP_SCOUT  # The first turn goes to the next.
+
+
+cdef bint is_narrow(Graph graph) noexcept nogil:
+    cdef int64_t arcs_to_hubs = graph.first[graph.size] - graph.first[graph.squares]
+    return graph.first[graph.squares] - arcs_to_hubs < CORRIDOR_MOVES * <int64_t>graph.squares
 
 
 cdef int pass_the_turn(ClueListing listing) except -1 nogil:
@@ -156,7 +165,7 @@ cdef int take_seat(ClueListing listing, int seat) except -1:
         method = Annealer(listing.search, listing.numbering, listing.seed)
     elif seat == ROUTER:
         method = Router(listing.numbering, listing.seed)
-    elif seat == LISTER:
+    elif seat == LISTER and not listing.lists_by_gaps:
         method = new_lister(listing)
     else:
         method = GapSearch(listing.graph.problem, listing.edges.budget, listing.seed)
@@ -193,6 +202,13 @@ cdef bint is_new_tour(ClueListing listing, const int32_t* tour) noexcept nogil:
         listing.met_count += 1
         listing.turns[<int>LISTER] = FAVOURED_TURNS  # All that may be left to do is to prove that there is no other.
         if listing.met_count == listing.scouted_tours:
-            listing.turns[<int>ANNEALER] = listing.turns[<int>ROUTER] = listing.turns[<int>GAP_SCOUT] = 0
-            listing.turn_end = 0
+            retire_scouts(listing)
     return True
+
+
+cdef void retire_scouts(ClueListing listing) noexcept nogil:
+    """Tours are many. Where long gaps leave room for them, the search gap by gap lists them far faster."""
+    listing.turns[<int>ANNEALER] = listing.turns[<int>ROUTER] = listing.turns[<int>GAP_SCOUT] = 0
+    listing.turn_end = 0
+    if listing.unknown > ENDGAME_STEPS and listing.mean_gap >= ROOMY and not is_narrow(listing.graph):
+        listing.seated[<int>LISTER], listing.lister_has_start, listing.lists_by_gaps = NULL, False, True
