@@ -96,6 +96,11 @@ cdef object count_by_cheaper_method(Problem problem, Workers workers, double sha
     from knightcore.counting.steps import TooWide
 
     cdef bint is_regular = is_plain_rectangle(problem.board) and not problem.pins and not problem.restricts_moves
+    if problem.has_inner_pins() and workers.executor is None:
+        listed = count_if_quickly_listed(problem, workers.budget)
+        if listed is not None:
+            workers.done += share
+            return listed
     whole = plan_sweep(problem, is_regular, workers.budget)
     cdef double tours = INFINITY, seconds = INFINITY if whole is None else whole.seconds
     if seconds > QUICK_SECONDS:
@@ -108,6 +113,22 @@ cdef object count_by_cheaper_method(Problem problem, Workers workers, double sha
     if tours > MOST_LISTED:
         raise Stopped(Limit.TOO_MANY_TO_LIST, (tours,)) if problem.has_inner_pins() else Stopped(Limit.TOO_WIDE)
     return count_by_listing(problem, tours, workers, share)
+
+
+cdef object count_if_quickly_listed(Problem problem, Budget budget):
+    """Or None. Most puzzles are listed in less time than it takes to estimate them and cut them into parts."""
+    cdef Enumeration enumeration
+    cdef int64_t found = 0
+    try:
+        enumeration = enumeration_of(problem, budget.portion(PROBE_WORK))
+        with nogil:
+            while enumeration.advance():
+                found += 1
+    except Stopped as stopped:
+        if stopped.limit is not Limit.WORK:
+            raise
+        return None
+    return found
 
 
 cdef object plan_sweep(Problem problem, bint is_regular, Budget budget):
