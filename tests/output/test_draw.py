@@ -75,6 +75,15 @@ def test_the_fault_that_verify_found():
     assert str(caught.value) in " ".join(texts(picture))
 
 
+@pytest.mark.parametrize(
+    ("text", "has_rings"), [("a3 c2 a1 b3 d2 b1 c3 d1 b2", True), ("1 4 7 10\n12 9 2 5\n3 6 4 8", False)]
+)
+def test_squares_are_called_missed_only_where_the_walk_really_ends(text, has_rings):
+    with pytest.raises(kt.InvalidTourError) as caught:
+        kt.verify(text, (3, 4))
+    assert ("not reached" in texts(kt.draw(caught.value))) == has_rings
+
+
 def test_a_puzzle_shows_its_clues_alone():
     assert texts_by_square(kt.draw(kt.Puzzle(kt.Board(6), {(0, 0): 1, (2, 3): 28}))) == {
         (0, 0): "1",

@@ -97,7 +97,7 @@ def _entries(layout: Layout) -> Iterator[_Entry]:
         if subject.closed and layout.style.line:
             yield _Entry(closing_sign, "closing move")
     if missed_squares(layout) and not subject.labels:
-        yield _Entry(lambda at: [missed_mark(layout, at, 0.32 * font)], "not visited")
+        yield _Entry(lambda at: [missed_mark(layout, at, 0.32 * font)], "not reached")
     if subject.faults or subject.complaint:
         yield _Entry(
             lambda at: fault_mark(layout, at, 0.65 * font), subject.complaint or _first_fault(layout)

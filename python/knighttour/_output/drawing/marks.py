@@ -72,7 +72,8 @@ def missed_mark(layout: Layout, centre: Point, radius: float) -> Shape:
 def missed_squares(layout: Layout) -> list[Square]:
     """Those that a would-be tour leaves out, unless a fault may have cut it short."""
     subject, area = layout.subject, layout.rows * layout.cols
-    is_cut_short = bool(subject.faults) and len(layout.walk) < len(subject.board)
+    is_blamed_early = subject.blamed is not None and subject.blamed < layout.last
+    is_cut_short = (bool(subject.faults) or is_blamed_early) and len(layout.walk) < len(subject.board)
     if not (subject.complaint or subject.faults) or is_cut_short or area > MOST_SQUARES_NUMBERED:
         return []
     taken = {*layout.walk, *subject.board.holes}
