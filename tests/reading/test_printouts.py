@@ -63,6 +63,11 @@ def test_a_list_beside_its_grid_is_the_same_tour(turn):
         assert [tour.path for tour in kt.verify_all(text)] == [PATH]
 
 
+def test_first_steps_and_another_numbering_are_the_same_tour():
+    text = f"{table()}\nFirst: {' '.join(NAMES[:6])}\n{table(grid_of(PATH, 0))}"
+    assert [tour.path for tour in kt.verify_all(text)] == [PATH]
+
+
 def search(rows, cols, path):
     """The paths of a backtracking search, as they grow and shrink, up to the first tour."""
     yield True, path

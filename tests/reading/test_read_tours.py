@@ -12,6 +12,7 @@ import knighttour as kt
 from knighttour._reading import source
 from samples import GRID, HOLED_PATH, HOLES, NAMES, PATH, grid_of, table
 
+EIGHT = kt.backtrack(8).grid
 RULE = "+----" * 5 + "+"
 
 
@@ -216,6 +217,9 @@ def test_thousands_in_a_spreadsheet(mark):
         (table().replace("19", "19.5"), "line 2, .*19.5.* no whole number"),
         (table().replace("20", "the end"), "line 4, .* is no row of 5 numbers"),
         (table(row="- {}"), "first column"),
+        (table([[-1] * 9] * 2 + [[-1, -1, *row, -1, -1] for row in GRID] + [[-1] * 9] * 2), "border"),
+        ("\nMore columns\n".join(table([row[at : at + 4] for row in EIGHT]) for at in (0, 4)), "into parts"),
+        ("\n".join(f"[{step}/20] {row},{col}" for step, (row, col) in enumerate(PATH)), "found no tour"),
         (table() + "\n\n" + table(GRID[::-1]), "2 different tours .lines 1 to 4.*lines 6 to 9.*verify_all"),
         (" ".join(NAMES) + "\n" + " ".join(NAMES[::-1]), "2 different tours .line 1.*line 2"),
         (" ".join([*NAMES[:9], "oops", *NAMES[10:]]), "may or may not be a part"),

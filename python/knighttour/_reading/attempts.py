@@ -29,23 +29,35 @@ class Attempt:
             moves, self.length, distinct = survey_numbers(written.numbers, written.cols)
             self.items, area = memoryview(written.numbers).cast("i"), written.rows * written.cols
             counted = sum(abs(one - two) in (1, written.rows) for one, two in pairwise(self.items[:SAMPLE]))
-            is_board = 3 * counted < 2 * min(area, SAMPLE) and min(written.rows, written.cols) >= LEAST_SIDE
+            is_board = min(written.rows, written.cols) >= LEAST_SIDE
+            is_index = 3 * counted > 2 * min(area, SAMPLE)  # It only counts the squares off.
         else:
             moves, row, col = survey_pairs(written.pairs)
-            self.items, area, is_board = memoryview(written.pairs).cast("q"), row * col, False
+            self.items, area, is_board, is_index = (
+                memoryview(written.pairs).cast("q"),
+                row * col,
+                False,
+                False,
+            )
             self.length, sample = len(self.items), self.items[:SAMPLE]
             distinct = len(set(sample)) * self.length // len(sample)
         # A numbering gives most squares a step of their own. Bare numbers come near a walk by chance.
         is_numbering, is_bare = 4 * distinct > 3 * self.length, reading.notation in ("", "flat")
         is_telling = not is_bare or (is_numbering and self.length >= max(area / 4, LEAST_TOUR - 1))
         self.is_near = is_near(moves, self.length) and 2 * distinct > self.length and is_telling
-        self.is_numbered = is_numbering and is_board and not is_bare
+        self.is_numbered = is_numbering and is_board and not (is_bare or is_index)
         self.is_shuffled = self.is_numbered and 4 * self.length >= 3 * area and self.length >= LEAST_TOUR
+        is_list = not isinstance(written, Grid) and (self.length < LEAST_TOUR or self.length >= area / 4)
+        self.is_possible = not is_bare and (is_list or (is_board and (is_numbering or not self.length)))
 
     @cached_property
     def verdict(self) -> Verdict:
         """On the walk alone, whatever else the caller asks."""
         return judge(self.written, Demands(self.board))
+
+    @property
+    def identity(self) -> object:
+        return self.verdict.result if self.verdict.is_valid else self.written
 
     @cached_property
     def outline(self) -> tuple[complex, ...]:
@@ -78,7 +90,7 @@ def attempts_in(sheet: Sheet) -> list[Attempt]:
     for finder in _FINDERS:
         for attempt in (Attempt(reading, sheet.board) for reading in finder(sheet, free)):
             is_sure = attempt.is_near and attempt.length >= _LEAST_WALK
-            is_sure = is_sure and (not attempt.reading.is_log or attempt.verdict.is_valid)
+            is_sure = is_sure and (attempt.verdict.is_valid or not attempt.reading.is_log())
             (sure if is_sure else others).append(attempt)
             for line in attempt.reading.lines if is_sure else ():
                 taken[line] = True
@@ -90,7 +102,7 @@ def attempts_in(sheet: Sheet) -> list[Attempt]:
 
     def counts(attempt: Attempt) -> bool:
         is_all = len(attempt.reading.lines) == filled and not has_prose
-        is_plain = is_all and (attempt.reading.notation in ("names", "pairs") or attempt.verdict.is_valid)
+        is_plain = is_all and (attempt.is_possible or attempt.verdict.is_valid)
         return attempt.is_numbered or (attempt.is_near and attempt.length >= LEAST_LIST) or is_plain
 
     return sorted(_distinct(filter(counts, others)), key=lambda attempt: attempt.length)[-1:]
@@ -102,9 +114,13 @@ def _distinct(attempts: Iterable[Attempt]) -> list[Attempt]:
     for attempt in sorted(attempts, key=lambda attempt: attempt.reading.lines[0]):
         by_notation[attempt.reading.notation, type(attempt.written)].append(attempt)
     for key in sorted(by_notation, key=lambda key: (key[0] != "grid", key[0] == "flat")):
-        outlines = {attempt.outline for attempt in kept} - {()}
-        finals = {attempt.written: attempt for attempt in reversed(_without_stages(by_notation[key]))}
-        kept += [attempt for attempt in finals.values() if not outlines or attempt.outline not in outlines]
+        # A list may also be the first steps of a tour in another notation.
+        outlines, few = {attempt.outline for attempt in kept} - {()}, kept[:LEAST_TOUR]
+        finals = reversed(_without_stages(by_notation[key]))
+        for attempt in {attempt.identity: attempt for attempt in finals}.values():
+            own = attempt.outline if outlines else ()
+            is_known = own in outlines or (own and any(other.outline[: len(own)] == own for other in few))
+            kept += [] if is_known else [attempt]
     return sorted(kept, key=lambda attempt: attempt.reading.lines[0])
 
 

@@ -7,7 +7,8 @@ from math import gcd, isqrt
 
 from knightcore.convert import survey_pairs
 from knighttour._board import Board
-from knighttour._reading.sheet import Reading, Sheet, runs
+from knighttour._reading.shapes import Shape
+from knighttour._reading.sheet import Reading, Sheet, columns
 from knighttour._reading.written import LEAST_LIST, LEAST_TOUR, SAMPLE, Ints, read_flat
 
 _RECORD_WIDTHS = range(2, 13)  # Numbers for one square or one move.
@@ -31,34 +32,31 @@ def columns_of(sheet: Sheet, lines: list[int], axes: str) -> tuple[Ints, Ints]:
     choices += [(width, cols) for width in samples for cols in combinations(range(width)[::-1], 2)]
     if not choices:
         return array("i"), array("i")
-    width, cols = max(choices, key=lambda choice: survey_pairs(_taken(samples[choice[0]], *choice))[0])
-    if 3 * survey_pairs(_taken(samples[width], width, cols))[0] < len(samples[width]) // width - 1:
+    moves = [survey_pairs(columns(samples[width], width, cols).tobytes())[0] for width, cols in choices]
+    width, cols = choices[moves.index(max(moves))]
+    if 3 * max(moves) < len(samples[width]) // width - 1:
         width, cols = max(samples), ()  # It may be sorted by square, beside the steps.
     spare = sorted(set(range(width)) - set(cols), key=lambda col: -len(set(samples[width][col::width])))
     cols = sorted(cols or sorted(spare[width > 2 :])[:2])
-    pairs = _taken(numbers, width, [cols[at ^ (axes == "CR")] for at in range(len(cols))])
-    return array("i", pairs), numbers[spare[0] :: width] if width > len(cols) else array("i")
-
-
-def _taken(numbers: Ints, width: int, cols: Sequence[int]) -> bytes:
-    pairs = array("i", [0]) * (len(numbers) // width * len(cols))
-    for at, col in enumerate(cols):
-        pairs[at :: len(cols)] = numbers[col::width]
-    return pairs.tobytes()
+    pairs = columns(numbers, width, [cols[at ^ (axes == "CR")] for at in range(len(cols))])
+    return pairs, numbers[spare[0] :: width] if width > len(cols) else array("i")
 
 
 def flat_readings(sheet: Sheet, lines: Iterable[int]) -> Iterator[Reading]:
-    """A list may be broken into lines anywhere. With no board a square one is tried, so as to ask for it."""
+    """A list may be broken into lines anywhere. With no board a likely one is tried, so as to ask for it."""
     shapes, board = sheet.shapes, sheet.board
     long = 3 * len(board) // 4 if board else 3 * LEAST_TOUR  # Such a line is a list by itself.
 
-    def differ(above: int, below: int) -> bool:
-        return max(len(shapes[above].cells), len(shapes[below].cells)) > long or shapes[below].style[1:] != ()
+    def differ(above: Shape, below: Shape) -> bool:
+        return max(len(above.cells), len(below.cells)) > long or len(below.style) > 1
 
-    for run in runs([line for line in lines if shapes[line].numbers and not shapes[line].notation], differ):
+    bare = [line for line in lines if shapes[line].numbers and not shapes[line].notation]
+    for run in sheet.runs(bare, differ):
         numbers, head = sheet.pick(run, "cells"), len(shapes[run[0]].cells)
         if board and len(numbers) == len(board) + head and 0 < head < LEAST_LIST:
             del numbers[: head * (numbers[0] in (board.rows, len(board)))]  # The board's size, or the length.
         steps, side = [number for number in numbers[:SAMPLE] if number > 0], isqrt(len(numbers))
-        if 2 * len(set(steps)) > len(steps) >= LEAST_TOUR - 1 and (board or side * side == len(numbers)):
-            yield Reading(read_flat(numbers.tobytes(), board or Board(side)), run, "flat")
+        rows = side if side * side == len(numbers) else len(run)
+        if 2 * len(set(steps)) > len(steps) >= LEAST_TOUR - 1 and (board or len(numbers) % rows == 0):
+            likely = board or Board(rows, len(numbers) // rows)
+            yield Reading(read_flat(numbers.tobytes(), likely), run, "flat")

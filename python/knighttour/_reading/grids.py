@@ -9,11 +9,12 @@ from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from itertools import pairwise
 
 from knightcore.convert import places_of, survey_numbers
 from knighttour._reading.cells import cell_value, counts_in_ones, positioned_rows
-from knighttour._reading.sheet import Reading, Sheet, equal_parts, runs
-from knighttour._reading.written import BLANK, HOLE, LEAST_SIDE, SLIP, Grid, Ints
+from knighttour._reading.sheet import Reading, Sheet, equal_parts
+from knighttour._reading.written import BLANK, HOLE, LEAST_SIDE, SAMPLE, SLIP, Grid, Ints
 
 _LEAST_STAMP = 1000  # A time or a process's number before each row is this far above any step.
 
@@ -23,13 +24,13 @@ def grid_readings(sheet: Sheet, lines: Sequence[int]) -> Iterator[Reading]:
     for line, cells in rows.items():
         by_width[len(cells)].append(line)
     for alike in by_width.values():
-        pieces = runs(alike, lambda above, below: sheet.shapes[above].style != sheet.shapes[below].style)
+        pieces = sheet.runs(alike, lambda above, below: above.style != below.style)
         for piece in _joined(sheet, rows, pieces):
             parts = equal_parts(piece, len(places_of(b"".join([rows[line] for line in piece]), 1)))
-            # Had they been cut from one grid, they would have more steps than cells.
+            # Had they been cut from one grid, they would lack a first step, or have more steps than cells.
             is_one = sum(max(rows[line]) > len(parts[0]) * len(rows[line]) for line in parts[0]) > 1
-            for part in [piece] if is_one else parts:
-                grid = _trimmed([rows[line] for line in part], _is_commented(sheet, part, len(rows[part[0]])))
+            for part in [piece] if is_one or not any(1 in rows[line] for line in parts[-1]) else parts:
+                grid = _trimmed(_uncommented(sheet, part, [rows[line] for line in part]))
                 written = Grid(b"".join(grid), len(grid), len(grid[0]))
                 yield Reading(written, part, "grid", partial(_doubt, sheet, part, grid))
 
@@ -39,7 +40,9 @@ def _rows(sheet: Sheet, lines: list[int]) -> dict[int, Ints]:
     widths = {len(shapes[line].cells) for line in lines}
     is_narrow = len(widths) == 1 and (len(lines) == 1 or any(HOLE in shapes[line].cells for line in lines))
     least = 1 if is_narrow or (board is not None and board.cols < LEAST_SIDE) else LEAST_SIDE
-    if max(widths, default=0) < least:
+    sample = sheet.pick(lines[-SAMPLE:], "cells")[::LEAST_SIDE].tolist() if widths == {LEAST_SIDE} else []
+    is_table = len(sample) == SAMPLE and sample == sorted(sample) and sample[0] > 0  # Of steps and squares.
+    if max(widths, default=0) < least or is_table:
         return {}
     # Lines such as "-- -- --" are rules, unless other rows have such cells, or just one at an end has.
     rules = {line for line in lines if not shapes[line].numbers and re.search(r"--|\| ", shapes[line].sketch)}
@@ -47,7 +50,7 @@ def _rows(sheet: Sheet, lines: list[int]) -> dict[int, Ints]:
     if not is_lone and not any(BLANK in shapes[line].cells for line in lines if line not in rules):
         lines = [line for line in lines if line not in rules or HOLE in shapes[line].cells]
     rows = {line: sheet.pick([line], "cells") for line in lines}
-    for run in runs(lines, lambda above, below: shapes[above].style != shapes[below].style):
+    for run in sheet.runs(lines, lambda above, below: above.style != below.style):
         rows |= _with_gaps(sheet, run, [rows[line] for line in run]) if len(run) >= LEAST_SIDE else {}
     return {line: cells for line, cells in rows.items() if len(cells) >= least}
 
@@ -84,30 +87,39 @@ def _joined(sheet: Sheet, rows: dict[int, Ints], pieces: list[list[int]]) -> lis
     return grids
 
 
-def _is_commented(sheet: Sheet, lines: list[int], width: int) -> bool:
-    """Whether a # starts the rows, and is no cell: a cell is spaced as the others are."""
-    text = sheet.text_of(lines[len(lines) // 2])[:200]
-    if not re.match(r" *#+ ", text) or sheet.board is not None:
-        return sheet.board is not None and "#" in text and width > sheet.board.cols
-    first, second, *ends = [word.end() for word in re.finditer(r"\S+", text)][:9] + [0] * (width < 2)
-    pitch = second - first
-    return pitch - first not in (0, 1) or any((end - first) % pitch for end in ends)
+def _uncommented(sheet: Sheet, lines: list[int], grid: list[Ints]) -> list[Ints]:
+    """A mark before every row is a comment's if the title has it too, or if it is a # spaced as no cell."""
+    text, above = sheet.text_of(lines[len(lines) // 2])[:200], max(lines[0] - 1, 0)
+    mark = re.match(r" *(#+|--?|\*) ", text)
+    if not mark or len(grid[0]) <= LEAST_SIDE or max(row[0] for row in grid) > HOLE:
+        return grid
+    first, *ends = [word.end() for word in re.finditer(r"\S+", text)][:9]
+    pitch = min(ends, default=first + 1) - first
+    is_comment = "#" in mark[1] and (
+        pitch - first not in (0, 1) or any((end - first) % pitch for end in ends)
+    )
+    if sheet.board is not None and "#" in mark[1]:
+        is_comment = len(grid[0]) > sheet.board.cols
+    elif not sheet.shapes[above].numbers and sheet.shapes[above].words:
+        is_comment |= sheet.text_of(above).lstrip(" /").startswith(mark[1])
+    is_frame = all(row[-1] == row[0] == HOLE for row in grid)
+    return [row[1 : len(row) - is_frame] for row in grid] if is_comment else grid
 
 
-def _trimmed(grid: list[Ints], is_commented: bool) -> list[Ints]:
+def _trimmed(grid: list[Ints]) -> list[Ints]:
     for end, inside in ((0, slice(1, None)), (-1, slice(-1))):
         edge, inner = grid[end], grid[inside]
+        columns = ([row[col] for row in grid] for col in range(len(edge)))
         labels = edge[1:] if edge[0] <= 0 and not counts_in_ones(edge) else edge  # A corner may have a mark.
-        if inner and (_are_labels(labels, inner) or _are_sums(edge, zip(*grid, strict=True))):
+        if inner and (_are_labels(labels, inner) or _are_sums(edge, columns)):
             grid = inner
     for end, inside in ((0, slice(1, None)), (-1, slice(-1))) * 2:
         if len(grid) >= LEAST_SIDE < len(grid[0]):
             edge, inner = array("i", [row[end] for row in grid]), [row[inside] for row in grid]
             is_stamp = edge[0] > _LEAST_STAMP + len(grid) * len(grid[0]) and list(edge) == sorted(edge)
-            is_margin = is_stamp or (is_commented and set(edge) == {HOLE})
-            grid = inner if is_margin or _are_labels(edge, inner) or _are_sums(edge, grid) else grid
-    is_dashed = len(grid[0]) > 4 and all(set(row[1::2]) == {BLANK} and min(row[::2]) >= -1 for row in grid)
-    return [row[::2] for row in grid] if is_dashed else grid
+            grid = inner if is_stamp or _are_labels(edge, inner) or _are_sums(edge, grid) else grid
+    is_ruled = len(grid[0]) > 4 and all(max(row[1::2]) <= HOLE < min(row[::2]) for row in grid)
+    return [row[::2] for row in grid] if is_ruled else grid  # A mark stood between every two cells.
 
 
 def _are_labels(edge: Ints, inner: list[Ints]) -> bool:
@@ -136,7 +148,14 @@ def _doubt(sheet: Sheet, lines: list[int], grid: list[Ints]) -> str:
         is_whole = survey_numbers(b"".join(rest), cols)[2] + 1 >= rows * (cols - 1)
         if is_odd and is_whole and cols > LEAST_SIDE and max(map(max, rest)) <= rows * (cols - 1):
             return f"the {side} column from line {sheet.origins[lines[0]]} may be cells or not. Take it out"
-    if max(map(max, grid)) > rows * cols or (board is not None and rows < board.rows):
+    highest, gaps = max(map(max, grid)), {below - above for above, below in pairwise(lines)}
+    if len(gaps) > 1 and any(
+        shape.style[1:] and len(shape.cells) < cols for shape in sheet.shapes[lines[0] : lines[-1]]
+    ):
+        return f"{sheet.quote(lines[0])} starts a grid that words break into parts. Print it in one piece"
+    if len({*grid[0], *grid[-1]}) == 1 and 0 <= (rows - 4) * (cols - 4) - highest <= 1 < highest:
+        return f"{sheet.quote(lines[0])} may be a border around the board. Print the board alone"
+    if highest > rows * cols or (board is not None and rows < board.rows):
         steps = {step for row in grid for step in row}
         for line in sheet.around(lines):
             numbers = set(sheet.pick([line], "numbers"))

@@ -6,13 +6,13 @@ pieces where its spacing changes, and pieces that go on from each other are join
 
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, partial
 from itertools import pairwise
 
 from knightcore.convert import survey_pairs
 from knighttour._reading.bare import columns_of, named_axes
-from knighttour._reading.sheet import Reading, Sheet, equal_parts, runs
+from knighttour._reading.sheet import Reading, Sheet, equal_parts
 from knighttour._reading.written import LEAST_LIST, LEAST_TOUR, SAMPLE, Walk, in_order
 from knighttour._validate.squares import is_move
 
@@ -52,6 +52,7 @@ class _Piece:
         lesser, greater = sorted((self, other), key=lambda piece: len(piece.pairs))
         size, is_alike = len(lesser.pairs) // 2, self.shape.words == other.shape.words
         is_next = is_alike and other.lines[0] == self.lines[-1] + 1
+        is_next = is_next and (self is greater or self.shape.is_long or not other.shape.is_long)
         if 2 * len(lesser.seen & greater.seen) > len(lesser.seen):  # It starts again, or has a fault.
             return is_next and size < LEAST_TOUR and (size < LEAST_LIST or self.pairs[:2] != other.pairs[:2])
         is_list = is_alike or (size >= LEAST_LIST and bool(lesser.shape.notation))
@@ -76,9 +77,10 @@ def list_readings(sheet: Sheet, lines: Iterable[int], by_words: bool = True) -> 
     for line in (line for line in lines if len(shapes[line].numbers) > 1):
         streams[shapes[line].notation, by_words and shapes[line].words].append(line)
     for stream in streams.values():
-        cut = runs(stream, lambda above, below: shapes[above].is_long or shapes[below].is_long)
+        cut = sheet.runs(stream, lambda above, below: above.is_long or below.is_long)
         found = _joined(piece for run in cut for piece in _unstacked(sheet, run) if piece.pairs)
-        if 3 < len(found) < len(stream) / 2:  # A search leaves many scraps, each with few of its squares.
+        # A search leaves many scraps, each with few of its squares.
+        if len(found) > 3 and not shapes[stream[-1]].is_long:
             squares = len(set().union(*(piece.seen for piece in found)))
             are_scraps = 2 * sum(len(piece.seen) for piece in found) < len(found) * squares
             for piece in found:
@@ -89,8 +91,9 @@ def list_readings(sheet: Sheet, lines: Iterable[int], by_words: bool = True) -> 
 
 def _unstacked(sheet: Sheet, lines: list[int]) -> list[_Piece]:
     whole = _Piece(sheet, lines)
-    parts = equal_parts(lines, round(len(lines) / len(whole.seen))) if len(whole.seen) > LEAST_TOUR else []
-    pieces = [_Piece(sheet, part) for part in parts if len(parts) > 1]
+    squares = array("q", whole.pairs.tobytes())  # Each tour of a board visits the first square once.
+    parts = equal_parts(lines, squares.count(squares[0])) if squares else []
+    pieces = [_Piece(sheet, part) for part in parts if len(parts) > 1 and len(part) > LEAST_TOUR]
     return pieces if pieces and all(len(piece.seen) + 1 >= len(whole.seen) for piece in pieces) else [whole]
 
 
@@ -110,20 +113,24 @@ def _reading(sheet: Sheet, piece: _Piece) -> Reading:
     if is_turned and "x" in piece.shape.words:
         pairs[::2], pairs[1::2] = pairs[1::2], pairs[::2]  # Either of x and y may be the row.
     walk = in_order(Walk(pairs.tobytes(), piece.is_named), steps, is_table=bool(piece.axes))
-    repeats = len(walk.pairs) // 8 - len(piece.seen)
-    is_counted = repeats > 0 and bool(steps) and all(after <= before + 1 for before, after in pairwise(steps))
-    goes_back = is_counted and max(steps) > LEAST_TOUR and list(steps) != sorted(steps)
-    inside = sheet.shapes[lines[0] : min(lines[-1], lines[0] + SAMPLE)]
-    is_mixed = sum(bool(shape.notation) for shape in inside) > sum(line < lines[0] + SAMPLE for line in lines)
-    is_log = piece.is_scrap or is_mixed or goes_back or repeats >= LEAST_TOUR
+    is_log = partial(_is_log, sheet, piece, len(walk.pairs) // 8)
     notation = piece.shape.notation or "pairs" * bool(piece.axes)
     return Reading(walk, lines, notation, partial(_doubt, sheet, piece, is_log), is_log)
 
 
-def _doubt(sheet: Sheet, piece: _Piece, is_log: bool) -> str:
+def _is_log(sheet: Sheet, piece: _Piece, length: int) -> bool:
+    """A search comes back to its squares, takes back its steps, or lists other squares in between."""
+    repeats, steps, lines = length - len(piece.seen), piece.steps, piece.lines[:SAMPLE]
+    is_counted = repeats > 0 and bool(steps) and all(after <= before + 1 for before, after in pairwise(steps))
+    goes_back = is_counted and max(steps) > LEAST_TOUR and list(steps) != sorted(steps)
+    is_mixed = sum(bool(shape.notation) for shape in sheet.shapes[lines[0] : lines[-1]]) >= len(lines)
+    return piece.is_scrap or is_mixed or goes_back or repeats >= LEAST_TOUR
+
+
+def _doubt(sheet: Sheet, piece: _Piece, is_log: Callable[[], bool]) -> str:
     """Whether a fault might be one of reading: a square was lost, or something else was taken for one."""
     lines, pairs = piece.lines, piece.pairs
-    if is_log:
+    if is_log():
         return f"{sheet.quote(lines[0])} starts what looks like the log of a search. Print the finished tour"
     ends = (pairs[0], pairs[1]), (pairs[-2], pairs[-1])
     odd = [line for line in piece.breaks if sheet.shapes[line].sketch.strip(" -=>")]

@@ -3,7 +3,7 @@
 import re
 from array import array
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from knightcore.convert import scan_text
 from knightcore.runtime import require_memory
 from knighttour._board import Board
 from knighttour._reading.shapes import Shape, shapes_of
-from knighttour._reading.written import Grid, Ints, Walk
+from knighttour._reading.written import SAMPLE, Grid, Ints, Walk
 from knighttour._validate.arguments import shown
 
 _BYTES_PER_LINE = 400
@@ -27,7 +27,11 @@ _NOISE: tuple[tuple[list[str], str, str | Callable[[re.Match[str]], str]], ...] 
     (["np."], r"\bnp\.(?:u?int|float)\d\d?\(([-\d.]{1,30})\)", r"\1"),
     (["\\n"], r"(?:\\r)?\\n(?![a-z]{2})", "\n"),
     (["</td>"], r"</?t[dhr]\b[^<>]{0,200}>", " "),
-    ([":"], r"\d(?<![\d:]\d)\d?:[0-5]\d(?::[0-5]\d(?:[.,]\d+)?(?![\d:])|(?=\]?(?: +\w+){3}(?!:)))", " time "),
+    (
+        [f":{tens}" for tens in range(6)],
+        r"\d(?<![\d:]\d)\d?:[0-5]\d(?::[0-5]\d(?:[.,]\d+)?(?![\d:])|(?=\]?(?: +\w+){3}(?!:)))",
+        " time ",
+    ),
     (["R1C", "r1c"], r"(?i)\br(\d+)c(\d+)\b", r"(\1,\2)"),
     (['"1,001'], r'"(\d{1,3}),(\d{3})(?:,(\d{3}))?(?:\.0+)?"', r"\1\2\3"),
     (["1 001", "1.001", "1'001", "1\ufffd001"], _THOUSANDS, r"\1\2\3"),
@@ -41,7 +45,7 @@ class Reading(NamedTuple):
     lines: Sequence[int]
     notation: str  # "grid", "flat", or that of a Shape.
     doubt: Callable[[], str] = str  # Why it cannot be called invalid, should it be no tour.
-    is_log: bool = False  # Whether it looks like the record of a search.
+    is_log: Callable[[], bool] = bool  # Whether it looks like the record of a search.
 
 
 class Sheet:
@@ -72,9 +76,17 @@ class Sheet:
     def quote(self, line: int) -> str:
         return f"line {self.origins[line]}, {shown(self.text_of(line).strip())},"
 
-    def pick(self, lines: Iterable[int], field: str) -> Ints:
+    def are_alike(self, lines: Sequence[int]) -> bool:
+        """Whether these are many lines of one shape, with no others between them. Those are read in bulk."""
+        own = self.shapes[lines[0] : lines[-1] + 1] if len(lines) > max(SAMPLE, lines[-1] - lines[0]) else []
+        return bool(own) and own.count(own[0]) == len(own)
+
+    def pick(self, lines: Sequence[int], field: str) -> Ints:
         """The numbers at the places that this field of each line's shape names."""
         picked, numbers = array("i"), self.numbers
+        if self.are_alike(lines) and min(places := getattr(self.shapes[lines[0]], field), default=0) >= 0:
+            start, width = self.starts[lines[0]], len(self.shapes[lines[0]].numbers)
+            return columns(numbers[start : start + width * len(lines)], width, places)
         for line in lines:
             places, start = getattr(self.shapes[line], field), self.starts[line]
             if type(places) is range:
@@ -82,6 +94,18 @@ class Sheet:
             else:
                 picked.extend([numbers[start + place] if place >= 0 else place for place in places])
         return picked
+
+    def runs(self, lines: list[int], differ: Callable[[Shape, Shape], bool]) -> list[list[int]]:
+        """The lines, cut wherever their spacing is not the usual one, or two neighbours differ."""
+        if not lines or (self.are_alike(lines) and not differ(self.shapes[lines[0]], self.shapes[lines[0]])):
+            return [lines] if lines else []
+        gaps = Counter(below - above for above, below in pairwise(lines))
+        usual, found = max(gaps, key=lambda gap: (gaps[gap], -gap), default=0), [lines[:1]]
+        for above, below in pairwise(lines):
+            if below - above != usual or differ(self.shapes[above], self.shapes[below]):
+                found.append([])
+            found[-1].append(below)
+        return found
 
     def around(self, lines: Sequence[int]) -> list[int]:
         """The other lines among and near these."""
@@ -95,16 +119,12 @@ def _joined(wrapped: re.Match[str]) -> str:
     return wrapped[0].removesuffix(inner) + inner.replace("\n", "\r")
 
 
-def runs(lines: Sequence[int], differ: Callable[[int, int], bool]) -> list[list[int]]:
-    """The lines, cut wherever their spacing is not the usual one, or two neighbours differ."""
-    gaps = Counter(below - above for above, below in pairwise(lines))
-    usual = max(gaps, key=lambda gap: (gaps[gap], -gap), default=0)
-    found = [[line] for line in lines[:1]]
-    for above, below in pairwise(lines):
-        if below - above != usual or differ(above, below):
-            found.append([])
-        found[-1].append(below)
-    return found
+def columns(numbers: Ints, width: int, cols: Sequence[int]) -> Ints:
+    """Some numbers of each record."""
+    taken = array("i", [0]) * (len(numbers) // max(width, 1) * len(cols))
+    for at, col in enumerate(cols):
+        taken[at :: len(cols)] = numbers[col::width]
+    return taken
 
 
 def equal_parts(lines: list[int], count: int) -> list[list[int]]:

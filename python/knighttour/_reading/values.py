@@ -1,6 +1,7 @@
 """Reads a tour from lists and arrays, and from the JSON that `save` writes."""
 
 import json
+import re
 from array import array
 from collections.abc import Mapping
 from itertools import chain
@@ -15,6 +16,7 @@ from knighttour._reading.written import BLANK, HOLE, HUGE, LOWEST, Grid, Walk, i
 from knighttour._validate.arguments import integer_or_none, is_ordered, shown, wrong
 
 _ACCEPTED = "a grid of numbers, a list of (row, col) pairs or of square names, text, or a Tour"
+_SAVED_ROW = re.compile(r"\n\[[0-9,nul]+\]")
 _CELLS_AT_ONCE = 4096
 _BYTES_PER_JSON_ITEM = 80
 
@@ -95,8 +97,9 @@ def read_json(text: str) -> Grid | Board | None:
     if not text[:200].lstrip().startswith("{") or not ('"cols"' in text or f'"{JSON_FORMAT}"' in text):
         return None
     require_memory(_BYTES_PER_JSON_ITEM * (text.count(",") + text.count("[")))
-    try:  # A function in Python lets Ctrl-C through.
-        field = json.loads(text, parse_int=lambda digits: int(digits[:40]), parse_float=str).get
+    rows = (json.loads(row[0]) for row in _SAVED_ROW.finditer(text))  # One by one, to let Ctrl-C through.
+    try:
+        field = json.loads(_SAVED_ROW.sub("\nNaN", text), parse_constant=lambda _: next(rows, None)).get
         if field("format") != JSON_FORMAT:
             has_size = isinstance(field("rows"), int) and isinstance(field("cols"), int)
             return Board(field("rows"), field("cols"), field("holes") or ()) if has_size else None

@@ -108,7 +108,8 @@ def verdicts_on(source: Any, demands: Demands, every: bool) -> list[Verdict]:
 
 def _verdict_on(attempt: Attempt, sheet: Sheet, demands: Demands) -> Verdict:
     written, lines, notation, doubt, _ = attempt.reading
-    verdict = judge(written, demands if isinstance(written, Grid) else demands._replace(board=sheet.board))
+    demands = demands if isinstance(written, Grid) else demands._replace(board=sheet.board)
+    verdict = attempt.verdict if demands == Demands(sheet.board, []) else judge(written, demands)
     top, bottom = sheet.origins[lines[0]], sheet.origins[lines[-1]]
     place = f"line {top}" if top == bottom else f"lines {top} to {bottom}"
     if notation == "flat" and sheet.board is None:

@@ -52,8 +52,8 @@ def is_near(moves: int, length: int) -> bool:
 def in_order(walk: Walk, steps: Sequence[int] = (), is_table: bool = False) -> Walk:
     """The walk with each square once and in its place. `steps` are numbers that stand beside its squares."""
     squares = memoryview(walk.pairs).cast("q")
-    if len(steps) == len(squares) > 1 and _are_steps(walk, steps, is_table):
-        return _by_steps(walk, squares, steps)
+    if len(steps) == len(squares) > 1 and (ordered := _by_steps(walk, steps, is_table)):
+        return ordered
     starts, ends = squares[::2], squares[1::2]
     joints = [end == start for end, start in zip(ends[:SAMPLE], starts[1:], strict=False)]
     if len(starts) != len(ends) or 2 * sum(joints) <= len(joints):
@@ -66,25 +66,26 @@ def in_order(walk: Walk, steps: Sequence[int] = (), is_table: bool = False) -> W
     return moves
 
 
-def _are_steps(walk: Walk, steps: Sequence[int], is_table: bool) -> bool:
-    """Numbers that only count the lines bind in a table alone. Others may be degrees, or squares' numbers."""
-    if not (is_table and steps[0] in (0, 1)) and all(before <= after for before, after in pairwise(steps)):
-        return False
+def _by_steps(walk: Walk, steps: Sequence[int], is_table: bool) -> Walk | None:
+    """A list may be sorted by square, or be backwards. Squares that have no step go last.
+
+    None if the numbers are no steps, but degrees or a count of lines. Only in a table is a gap a fault.
+    """
+    is_binding, is_walk = is_table and min(steps) <= 1, is_near(survey_pairs(walk.pairs)[0], len(steps))
+    first = int(len(steps) in steps or steps.count(0) != 1)
     sample = [step for step in steps[:SAMPLE] if step > 0]
     is_counting = 2 * sum(abs(one - two) == 1 for one, two in pairwise(sample)) >= len(sample) - 1
     is_numbering = 4 * len({step for step in sample if step <= len(steps) + 1}) > 3 * len(sample)
-    return is_numbering and (is_counting or not is_near(survey_pairs(walk.pairs)[0], len(steps)))
-
-
-def _by_steps(walk: Walk, squares: memoryview, steps: Sequence[int]) -> Walk:
-    """A table may be sorted by square. Squares that have no step go last."""
-    first = 0 if steps.count(0) == 1 and len(steps) not in steps else 1
+    is_due = all(step == due for due, step in enumerate(steps, first))
+    if is_due or not is_numbering or (is_walk and not is_counting):
+        return None
+    squares = memoryview(walk.pairs).cast("q")
     order = sorted(range(len(steps)), key=lambda at: steps[at] if steps[at] >= first else HUGE)
     walk = walk._replace(pairs=array("q", [squares[at] for at in order]).tobytes())
     for step, number in ((step, steps[at]) for step, at in enumerate(order) if steps[at] != step + first):
         is_repeat = step > 0 and number == step + first - 1
         flaw = (step - 1, "step {1} appears twice") if is_repeat else (step, "step {1} is missing")
-        return walk._replace(flaws=(flaw,), first=first)
+        return walk._replace(flaws=(flaw,), first=first) if is_binding or not is_walk else None
     return walk
 
 
