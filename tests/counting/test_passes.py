@@ -142,3 +142,9 @@ def test_max_memory_holds_for_resident_memory(arguments, memory, expected):
     assert total == expected
     assert memory / 4 < peak - before < memory
     assert peak < memory or memory < 256 * MB  # From there on, the limit has room for Python itself.
+
+
+def test_the_estimate_for_the_chessboard():
+    """The measured layers of its passes put one pass at about 18 GB."""
+    with pytest.raises(kt.GaveUpError, match=r"roughly (1[5-9]|2[0-3]) GB"):
+        kt.count(8, max_memory=100 * MB)

@@ -1,8 +1,10 @@
 """Foretells the size of each layer of a sweep, from its plan alone.
 
-Each vertex of the frontier multiplies the states by a weight for each degree that it can have. Near the
-edge of the board few of those states can be reached yet, so the product is raised to a power that grows
-as the sweep goes on. The constants are a fit to measured sweeps. They only ever choose among exact methods.
+Each vertex of the frontier has a weight for each degree that it can have. The states are a power of the
+product of those weights. The power grows as the sweep leaves the edge of the board, where few states can be
+reached yet. It grows with the product too, because more ends have more pairings for each end.
+
+The constants are a fit to sweeps of boards 5 to 8 wide. They only ever choose among exact methods.
 """
 
 from __future__ import annotations
@@ -15,15 +17,14 @@ from math import exp, log
 from knightcore.counting.steps import Planner
 
 # By the number of decided edges, from 1: the weights of the degrees 0, 1 and 2.
-_WEIGHTS = ((1.0, 0.95, 0.0), (1.0, 1.33, 0.82), (1.0, 1.85, 0.63))
+_WEIGHTS = ((1.0, 0.957, 0.0), (1.0, 1.406, 0.831), (1.0, 1.938, 0.657))
 # Likewise, how the states of a layer divide among them. An end has the most, since it can have many mates.
 _SHARES = ((1.0, 1.5, 0.0), (1.0, 2.6, 1.0))
-_FACTOR = 0.0136
-_FIRST_POWER = 0.85
-_LAST_POWER = 1.363
-_SETTLING = (
-    1.24  # The power nears its last value by a factor of e for this many frontiers of finished vertices.
-)
+_FACTOR = 9.0
+_FIRST_POWER = -0.03
+_LAST_POWER = 0.463
+_SETTLING = 1.27  # The power nears its last value by a factor of e for this many frontiers swept.
+_POWER_GROWTH = 0.0286  # For each factor of e in the product.
 _LIMBS_PER_STEP = 1 / 60  # A count grows by about one bit for each vertex.
 
 
@@ -47,7 +48,7 @@ def layer_words(half: Planner, check: Callable[[], None]) -> list[float]:
         check()
         depth = min(step + 1, len(half.finished)) / max(width, 1)
         power = _LAST_POWER - (_LAST_POWER - _FIRST_POWER) * exp(-depth / _SETTLING)
-        states = 1 + _FACTOR * exp(power * logarithm)
+        states = _FACTOR * exp((power + _POWER_GROWTH * logarithm) * logarithm)
         words.append(states * (2 + int(step * _LIMBS_PER_STEP)))
     return words
 

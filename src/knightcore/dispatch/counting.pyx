@@ -23,7 +23,7 @@ cdef enum:
     MOST_PARTS = 1024
 
 # By how much the forecast of a sweep may be too high.
-cdef double REGULAR_DOUBT = 1.5
+cdef double REGULAR_DOUBT = 2
 cdef double IRREGULAR_DOUBT = 4
 
 cdef double QUICK_SECONDS = 0.25  # A sweep this short is quicker than finding out whether to list.
