@@ -61,6 +61,8 @@ SHAPES = {
     "a stray indent": compact().replace("\n", "\n ", 1),
     "all but the first indented": compact().replace("\n", "\n    "),
     "page numbers": "3.\n" + compact() + "\n\n     17",
+    "dashed page numbers": "1)\n" + table(cells()) + "\n\n   - 7 -",
+    "labelled frame": compact(row="{rank} |{}|"),
     "numbered and spaced": "12\n" + table(cells()) + "\n4",
     "markdown": "| |A|B|C|D|E|F|\n" + "|---" * 7 + "|\n" + table(cells(), "|", row="|{rank}|{}|"),
     "legacy frame": table(cells(), "│", row="│{}│").encode("cp437"),

@@ -12,9 +12,11 @@ _CODE = re.compile(r'''\s*(?:[A-Za-z][\w \[\]]{0,40}= *)?(?:(?:np\.)?array\()?(?
 _BETWEEN_ROWS = re.compile(r"""(?<=[\])}]),? *(?=[\[({])|(?<=[^"',]{3}["']), *(?=["'][^"',]{3,}["'])""")
 _QUOTED_OR_FRAMED = re.compile(r"""[\s,\[({]*["']([^"',]*)["'][\s,;\])}]*|\s*\|([^|]*)\|\s*""")
 _STROKES = re.compile(r"[-_]{4}|[-_]\||\|[-_:]|[=~+]|\| :?---")
-_SIZE = re.compile(r"\s*(?:# ?(?=\d+[x×]))?([1-9]\d{0,3})(?:[ x×X*,]{1,3}(\d+))?(?: \w{5,})?\.?[\s,;:]*")
-_LEFT_LABEL = re.compile(r"""\s*\|? *(["']?(\w{1,9})[-.]?["']?(?: *[:)|,;\t]|(?= )))""")
-_RIGHT_LABEL = re.compile(r""".*((?:[|,;\t] ?|(?<= ))["']?(\w{1,9})["']?) *\|?\s*$""")
+_SIZE = re.compile(r"\s*(?:# ?(?=\d+[x×]))?([1-9]\d{0,3})[ x×X*,]{1,3}(\d{1,9})(?: \w{5,})?[\s,;:]*")
+_LONE_NUMBER = re.compile(r"(?:- |\()?([1-9]\d{0,3})(?:[.):]| -| \w{5,})?")
+# A label with its delimiter, the label alone, and its value.
+_LEFT_LABEL = re.compile(r"""\s*\|? *((["']?(\w{1,9})[-.]?["']?(?: *[:)]|(?=[ |,;\t])))(?: *[|,;\t])?)""")
+_RIGHT_LABEL = re.compile(r""".*((?:[|,;\t] ?|(?<= ))(["']?(\w{1,9})["']?)) *\|?\s*$""")
 _LETTERS_OF_MARKS = "sSxXoO"
 _WIDEST_MARK = 4
 
@@ -29,14 +31,14 @@ def read_cells(text: str, named: str) -> tuple[list[int], list[list[str]]]:
         if len(texts) > 1 and _is_lone_number(texts[end], texts[1:] if end == 0 else texts[:-1], named):
             del numbers[end], texts[end]
     size = _SIZE.fullmatch(texts[0][:40])
-    if size and size[2] and len(texts) > 1 and not set(texts[0]) <= {"0", "1", " ", *named}:
-        below, rows = _cut(*_without_labels(numbers[1:], texts[1:]), named)
+    if size and len(texts) > 1 and not set(texts[0]) <= {"0", "1", " ", *named}:
+        below, rows = _cut(*_without_labels(numbers[1:], texts[1:], named), named)
         if len(rows[0]) > 2 and sorted(map(int, size.groups())) == sorted((len(rows), len(rows[0]))):
             return below, rows
         if len(rows[0]) > 2 and not any(0 < texts[0].count(mark) == texts[1].count(mark) for mark in ",;\t"):
             found = f"but the drawing below it is {len(rows)}x{len(rows[0])}"
             raise ValueError(f"line {numbers[0]} looks like a size, {found}. If it is a row, mark its holes")
-    return _cut(*_without_labels(numbers, texts), named)
+    return _cut(*_without_labels(numbers, texts, named), named)
 
 
 def _lines(text: str) -> list[tuple[int, str]]:
@@ -64,11 +66,15 @@ def _is_prose(text: str, named: str) -> bool:
     return words == ["sep"] or ((len(letters) >= 3 or is_foreign) and is_wordy)  # A CSV may say "sep=;".
 
 
+def _is_row(text: str, named: str) -> bool:
+    """Separators with nothing between them are a row of gaps."""
+    return bool(words_of(text) or sum(map(text.count, "|,;")) > 1 or (text and " " in named))
+
+
 def _drawing(lines: list[tuple[int, str]], named: str) -> list[tuple[int, str]]:
-    """The rows, from the first to the last. Separators with nothing between them are a row of gaps."""
+    """The rows, from the first to the last."""
     prose = {number: text for number, text in lines if _is_prose(text, named)}
-    lines = [(number, text) for number, text in lines if number not in prose and text]
-    lines = [line for line in lines if words_of(line[1]) or _separators(line[1]) > 1 or " " in named]
+    lines = [(number, text) for number, text in lines if number not in prose and _is_row(text, named)]
     strokes = {text for _, text in lines if not text.strip("-=_~+|: \t") and _STROKES.search(text)}
     others = [text.strip() for _, text in lines if text not in strokes and text.strip("- ")]
     widths, is_spaced = set(map(len, others)), all(" " in text or "|" in text for text in others)
@@ -96,18 +102,13 @@ def _drawing(lines: list[tuple[int, str]], named: str) -> list[tuple[int, str]]:
     return lines[filled[0] : filled[-1] + 1]
 
 
-def _separators(text: str) -> int:
-    return sum(map(text.count, "|,;"))
-
-
 def _is_lone_number(text: str, others: list[str], named: str) -> bool:
     """A size or a page number, unless it is written as the rows are: 0030, or a clue in a single column."""
-    size, rows = _SIZE.fullmatch(text[:40]), [row.strip() for row in others]
-    if not size or size[2] or set(text.strip()) <= set(named) or _separators(text):
+    number, lengths = _LONE_NUMBER.fullmatch(text.strip()), {len(row.strip()) for row in others}
+    if not number or set(number[1]) <= set(named) or ("0" in number[1] and "00" in "".join(others)):
         return False
-    is_compact = "0" in size[1] and any("00" in row for row in rows)
-    lengths = set(map(len, rows))
-    return not (is_compact or lengths == {len(size[1])} or (1 in lengths and max(lengths) <= _WIDEST_MARK))
+    is_column = 1 in lengths and max(lengths) <= _WIDEST_MARK
+    return not is_column and (lengths != {len(number[0])} or len(text.rstrip()) > len(others[0]) + 1)
 
 
 def _are_labels(words: list[str], beside: list[str]) -> bool:
@@ -120,8 +121,8 @@ def _are_labels(words: list[str], beside: list[str]) -> bool:
     return all(map(str.isdecimal, words)) and counts_in_ones(list(map(int, words))) and not is_table
 
 
-def _without_labels(numbers: list[int], texts: list[str]) -> tuple[list[int], list[str]]:
-    """Labels of rows are blanked out, with their separator. All else keeps its position."""
+def _without_labels(numbers: list[int], texts: list[str], named: str) -> tuple[list[int], list[str]]:
+    """Labels of rows are blanked out, and their delimiters too where a gap would be a square."""
     for end, inner, others in ((0, 1, slice(1, None)), (-1, -2, slice(-1))):
         words = words_of(texts[end])
         has_corner = bool(words) and not words[0].removesuffix(".").isalnum()
@@ -129,9 +130,10 @@ def _without_labels(numbers: list[int], texts: list[str]) -> tuple[list[int], li
             numbers, texts = numbers[others], texts[others]
     for pattern in (_LEFT_LABEL, _RIGHT_LABEL):
         found = [match for match in map(pattern.match, texts) if match]
-        rest = [at.string[: at.start(1)] + " " * len(at[1]) + at.string[at.end(1) :] for at in found]
+        part = 1 if " " in named else 2
+        rest = [at.string[: at.start(part)] + " " * len(at[part]) + at.string[at.end(part) :] for at in found]
         beside = [word for text in rest for word in words_of(text)[:1]]
-        texts = rest if len(found) == len(texts) and _are_labels([at[2] for at in found], beside) else texts
+        texts = rest if len(found) == len(texts) and _are_labels([at[3] for at in found], beside) else texts
     return numbers, texts
 
 

@@ -79,12 +79,9 @@ def list_readings(sheet: Sheet, lines: Iterable[int], by_words: bool = True) -> 
     for stream in streams.values():
         cut = sheet.runs(stream, lambda above, below: above.is_long or below.is_long)
         found = _joined(piece for run in cut for piece in _unstacked(sheet, run) if piece.pairs)
-        # A search leaves many scraps, each with few of its squares.
-        if len(found) > 3 and not shapes[stream[-1]].is_long:
-            squares = len(set().union(*(piece.seen for piece in found)))
-            are_scraps = 2 * sum(len(piece.seen) for piece in found) < len(found) * squares
-            for piece in found:
-                piece.is_scrap = are_scraps
+        scraps = sum(not piece.shape.is_long and 2 * piece.room > len(piece.seen) for piece in found[1:])
+        for piece in found:  # A search leaves many scraps, each with few squares of its board.
+            piece.is_scrap = scraps >= 3
         pieces += found
     return (_reading(sheet, piece) for piece in _joined(sorted(pieces, key=lambda piece: piece.lines[0])))
 
