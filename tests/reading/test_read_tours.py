@@ -217,6 +217,8 @@ def test_thousands_in_a_spreadsheet(mark):
         (table().replace("19", "19.5"), "line 2, .*19.5.* no whole number"),
         (table().replace("20", "the end"), "line 4, .* is no row of 5 numbers"),
         (table(row="- {}"), "first column"),
+        ("step,row\n" + table([(step, row) for step, (row, _) in enumerate(PATH)], ","), "found no tour"),
+        ("row,col\n3,#N/A\n" + table(PATH[1:], ",", "{}"), "line 2, .* may or may not be a part"),
         (table([[-1] * 9] * 2 + [[-1, -1, *row, -1, -1] for row in GRID] + [[-1] * 9] * 2), "border"),
         ("\nMore columns\n".join(table([row[at : at + 4] for row in EIGHT]) for at in (0, 4)), "into parts"),
         ("\n".join(f"[{step}/20] {row},{col}" for step, (row, col) in enumerate(PATH)), "found no tour"),
@@ -254,6 +256,11 @@ def test_unreadable_text_is_not_called_an_invalid_tour(text, message):
 def test_huge_numbers_never_wrap_around(form, number):
     with pytest.raises(ValueError, match=r"number|step|found no tour"):
         kt.verify(form.format(number), None if "(" not in form else (3, 4))
+
+
+def test_saved_json_may_have_passed_through_floats():
+    saved = {"format": "knighttour", "version": 1, "rows": 4, "cols": 5, "first": 1, "grid": GRID}
+    assert kt.verify(json.dumps(json.loads(json.dumps(saved), parse_int=float))).path == PATH
 
 
 def test_a_first_step_that_counts_is_no_header():

@@ -7,6 +7,7 @@ from math import gcd, isqrt
 
 from knightcore.convert import survey_pairs
 from knighttour._board import Board
+from knighttour._reading.cells import counts_in_ones
 from knighttour._reading.shapes import Shape
 from knighttour._reading.sheet import Reading, Sheet, columns
 from knighttour._reading.written import LEAST_LIST, LEAST_TOUR, SAMPLE, Ints, read_flat
@@ -39,6 +40,8 @@ def columns_of(sheet: Sheet, lines: list[int], axes: str) -> tuple[Ints, Ints]:
     spare = sorted(set(range(width)) - set(cols), key=lambda col: -len(set(samples[width][col::width])))
     cols = sorted(cols or sorted(spare[width > 2 :])[:2])
     pairs = columns(numbers, width, [cols[at ^ (axes == "CR")] for at in range(len(cols))])
+    if len(pairs) > 2 * LEAST_TOUR and (counts_in_ones(pairs[::2]) or counts_in_ones(pairs[1::2])):
+        return array("i"), array("i")  # A counter beside any small numbers comes near a walk.
     return pairs, numbers[spare[0] :: width] if width > len(cols) else array("i")
 
 

@@ -28,8 +28,8 @@ def cell_value(word: str) -> int | None:
 
 def counts_in_ones(numbers: Sequence[int]) -> bool:
     """Whether three or more numbers count up or down, to or from 0 or 1. A tour's neighbours never do."""
-    is_anchored = len(numbers) > 2 and min(numbers[0], numbers[-1]) in (0, 1)
-    return is_anchored and {after - before for before, after in pairwise(numbers)} in ({1}, {-1})
+    stride = numbers[1] - numbers[0] if len(numbers) > 2 and min(numbers[0], numbers[-1]) in (0, 1) else 0
+    return abs(stride) == 1 and all(after - before == stride for before, after in pairwise(numbers))
 
 
 def positioned_rows(texts: Sequence[str]) -> list[list[str]] | None:

@@ -136,6 +136,8 @@ def _doubt(sheet: Sheet, piece: _Piece, is_log: Callable[[], bool]) -> str:
     if is_bare and survey_pairs(pairs[2:].tobytes())[0] == survey_pairs(pairs.tobytes())[0] == len(lines) - 2:
         odd += lines[:1] * (piece.room != 0 or len(piece.seen) < len(lines))  # The size, or the start?
     for line in (line for line in sheet.around(lines) if piece.room > 0 and not sheet.shapes[line].is_long):
+        shape = sheet.shapes[line]  # A record of a table may have a slip in it.
+        odd += [line] * bool(piece.axes and shape.numbers and shape.style[0] and piece.shape.style[0])
         for pair in pairwise(sheet.pick([line], "numbers")):
             is_on_board = 0 <= pair[0] <= piece.reach[0] and 0 <= pair[1] <= piece.reach[1]
             is_new = is_on_board and array("q", array("i", pair).tobytes())[0] not in piece.seen

@@ -97,6 +97,7 @@ def read_json(text: str) -> Grid | Board | None:
     if not text[:200].lstrip().startswith("{") or not ('"cols"' in text or f'"{JSON_FORMAT}"' in text):
         return None
     require_memory(_BYTES_PER_JSON_ITEM * (text.count(",") + text.count("[")))
+    text = re.sub(r"\.0+\b", "", text)  # A tool may write 7 as 7.0.
     rows = (json.loads(row[0]) for row in _SAVED_ROW.finditer(text))  # One by one, to let Ctrl-C through.
     try:
         field = json.loads(_SAVED_ROW.sub("\nNaN", text), parse_constant=lambda _: next(rows, None)).get
