@@ -68,6 +68,15 @@ def test_first_steps_and_another_numbering_are_the_same_tour():
     assert [tour.path for tour in kt.verify_all(text)] == [PATH]
 
 
+@pytest.mark.parametrize("style", ["snapshots", "dotted snapshots", "growing", "titled", "rust structs"])
+def test_no_tour_is_lost_beside_a_larger_one(style):
+    paths = [PATH, [*PATH[:5], PATH[7], PATH[6], PATH[5], *PATH[8:]], kt.solve(6).path]
+    text = "\n\n".join(
+        {**as_grids(grid_of(path)), **as_lists(path, max(path)[0] + 1)}[style] for path in paths
+    )
+    assert list(map(type, kt.verify_all(text))) == [kt.Tour, kt.InvalidTourError, kt.Tour]
+
+
 def search(rows, cols, path):
     """The paths of a backtracking search, as they grow and shrink, up to the first tour."""
     yield True, path

@@ -17,8 +17,11 @@ from knighttour._reading.grids import grid_readings
 from knighttour._reading.lists import list_readings
 from knighttour._reading.sheet import Reading, Sheet
 from knighttour._reading.written import LEAST_LIST, LEAST_SIDE, LEAST_TOUR, SAMPLE, Grid, is_near
+from knighttour._tour import Tour
 
-_FINDERS = grid_readings, flat_readings, list_readings, partial(list_readings, by_words=False)
+# The lines of a list mostly have the same words. Any words will do for a valid one, and as a last resort.
+_ANY_WORDS = partial(list_readings, by_words=False)
+_FINDERS = grid_readings, flat_readings, _ANY_WORDS, list_readings, partial(list_readings, by_words=False)
 _LEAST_WALK = 5  # A shorter one counts only if the text has nothing else.
 
 
@@ -56,6 +59,13 @@ class Attempt:
         return judge(self.written, Demands(self.board))
 
     @property
+    def is_unfinished(self) -> bool:
+        """Empty cells may have passed for holes, and a lone 0 for the first step."""
+        result = self.verdict.result
+        step = getattr(result, "step", None) or 0
+        return bool(result.board.holes) if isinstance(result, Tour) else step > self.length or step == 1
+
+    @property
     def identity(self) -> object:
         return self.verdict.result if self.verdict.is_valid else self.written
 
@@ -90,7 +100,8 @@ def attempts_in(sheet: Sheet) -> list[Attempt]:
     for finder in _FINDERS:
         for attempt in (Attempt(reading, sheet.board) for reading in finder(sheet, free)):
             is_sure = attempt.is_near and attempt.length >= _LEAST_WALK
-            is_sure = is_sure and (attempt.verdict.is_valid or not attempt.reading.is_log())
+            if is_sure and not attempt.verdict.is_valid:
+                is_sure = finder is not _ANY_WORDS and not attempt.reading.is_log()
             (sure if is_sure else others).append(attempt)
             for line in attempt.reading.lines if is_sure else ():
                 taken[line] = True
@@ -126,10 +137,12 @@ def _distinct(attempts: Iterable[Attempt]) -> list[Attempt]:
 
 def _without_stages(attempts: list[Attempt]) -> list[Attempt]:
     """In a search, each stage is the one before it, less any steps taken back, and with at most one more."""
-    longest, kept = max(attempt.length for attempt in attempts), attempts[:1]
+    kept = attempts[:1]
     for attempt in attempts[1:]:
         last, new = kept[-1], attempt.adds_to(kept[-1])
-        if last.length < longest and (new < 2 or attempt.length == _LEAST_WALK or not last.adds_to(attempt)):
+        is_early = attempt.length == _LEAST_WALK  # The stages before it were passed over.
+        goes_on = new == 1 or (is_early and attempt.verdict.squares()[:1] == last.verdict.squares()[:1])
+        if (attempt.length > last.length and not last.adds_to(attempt)) or (goes_on and last.is_unfinished):
             kept[-1] = attempt
         elif new:
             kept.append(attempt)

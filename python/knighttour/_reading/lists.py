@@ -49,17 +49,18 @@ class _Piece:
         """A title such as "Start: b1" belongs to a list that lacks its square, and so does a wrapped line."""
         if other.lines[0] < self.lines[-1] or self.is_named != other.is_named:
             return False
-        lesser, greater = sorted((self, other), key=lambda piece: len(piece.pairs))
+        lesser, greater = sorted((other, self), key=lambda piece: len(piece.seen))
         size, is_alike = len(lesser.pairs) // 2, self.shape.words == other.shape.words
         is_next = is_alike and other.lines[0] == self.lines[-1] + 1
         is_next = is_next and (self is greater or self.shape.is_long or not other.shape.is_long)
         if 2 * len(lesser.seen & greater.seen) > len(lesser.seen):  # It starts again, or has a fault.
             return is_next and size < LEAST_TOUR and (size < LEAST_LIST or self.pairs[:2] != other.pairs[:2])
-        is_list = is_alike or (size >= LEAST_LIST and bool(lesser.shape.notation))
+        is_list = is_alike or (len(lesser.seen) >= LEAST_LIST and bool(lesser.shape.notation))
         if is_next or self.is_linked_to(other):
-            return is_list or greater.room != 0
-        fits = min(lesser.pairs) >= 0 and lesser.reach[0] <= greater.reach[0] and bool(lesser.shape.notation)
-        return greater.room > 0 and ((is_list and min(lesser.pairs) >= 0) or (fits and greater.room == size))
+            return is_next or greater.room != 0
+        is_on_board = min(lesser.pairs) >= 0 and max(lesser.pairs) <= 2 * max(greater.reach)
+        fills = greater.room == size and bool(lesser.shape.notation) and lesser.reach[0] <= greater.reach[0]
+        return is_on_board and greater.room > 0 and (is_list or fills)
 
     def extend(self, other: "_Piece") -> None:
         self.breaks += other.breaks
@@ -110,18 +111,17 @@ def _reading(sheet: Sheet, piece: _Piece) -> Reading:
     if is_turned and "x" in piece.shape.words:
         pairs[::2], pairs[1::2] = pairs[1::2], pairs[::2]  # Either of x and y may be the row.
     walk = in_order(Walk(pairs.tobytes(), piece.is_named), steps, is_table=bool(piece.axes))
-    is_log = partial(_is_log, sheet, piece, len(walk.pairs) // 8)
+    is_log = partial(_is_log, piece, len(walk.pairs) // 8)
     notation = piece.shape.notation or "pairs" * bool(piece.axes)
     return Reading(walk, lines, notation, partial(_doubt, sheet, piece, is_log), is_log)
 
 
-def _is_log(sheet: Sheet, piece: _Piece, length: int) -> bool:
-    """A search comes back to its squares, takes back its steps, or lists other squares in between."""
-    repeats, steps, lines = length - len(piece.seen), piece.steps, piece.lines[:SAMPLE]
+def _is_log(piece: _Piece, length: int) -> bool:
+    """A search comes back to its squares, and takes back its steps."""
+    repeats, steps = length - len(piece.seen), piece.steps
     is_counted = repeats > 0 and bool(steps) and all(after <= before + 1 for before, after in pairwise(steps))
     goes_back = is_counted and max(steps) > LEAST_TOUR and list(steps) != sorted(steps)
-    is_mixed = sum(bool(shape.notation) for shape in sheet.shapes[lines[0] : lines[-1]]) >= len(lines)
-    return piece.is_scrap or is_mixed or goes_back or repeats >= LEAST_TOUR
+    return piece.is_scrap or goes_back or repeats >= (2 if piece.breaks else LEAST_TOUR)
 
 
 def _doubt(sheet: Sheet, piece: _Piece, is_log: Callable[[], bool]) -> str:
@@ -135,9 +135,11 @@ def _doubt(sheet: Sheet, piece: _Piece, is_log: Callable[[], bool]) -> str:
     is_bare = len(lines) > LEAST_TOUR and not (piece.shape.notation or piece.shape.words or piece.steps)
     if is_bare and survey_pairs(pairs[2:].tobytes())[0] == survey_pairs(pairs.tobytes())[0] == len(lines) - 2:
         odd += lines[:1] * (piece.room != 0 or len(piece.seen) < len(lines))  # The size, or the start?
-    for line in (line for line in sheet.around(lines) if piece.room > 0 and not sheet.shapes[line].is_long):
-        shape = sheet.shapes[line]  # A record of a table may have a slip in it.
-        odd += [line] * bool(piece.axes and shape.numbers and shape.style[0] and piece.shape.style[0])
+    for line in sheet.around(lines) if piece.room > 0 else ():
+        if (shape := sheet.shapes[line]).is_long or shape.sketch == piece.shape.sketch:
+            continue
+        is_record = piece.axes and shape.numbers and shape.style[0] and piece.shape.style[0]  # With a slip.
+        odd += [line] * bool(is_record or (shape.notation and lines[0] < line < lines[-1]))
         for pair in pairwise(sheet.pick([line], "numbers")):
             is_on_board = 0 <= pair[0] <= piece.reach[0] and 0 <= pair[1] <= piece.reach[1]
             is_new = is_on_board and array("q", array("i", pair).tobytes())[0] not in piece.seen
