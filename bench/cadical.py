@@ -2,7 +2,8 @@
 
 There is a variable for each pencil mark, so the solver is spared all that a glance rules out. Each step has
 one square, each square has one step, and a mark needs a mark a move away at the steps before and after.
-With `with_moves` there is also a variable for each move, of which an inner square has exactly two.
+There is also a variable for each move, of which an inner square has exactly two. Without those CaDiCaL is
+slower on all but the smallest puzzles.
 """
 
 from collections import defaultdict
@@ -22,7 +23,7 @@ def pencil_marks(reach, clues):
     return marks
 
 
-def encode(board, clues, with_moves):
+def encode(board, clues):
     """The clauses, and the variable of each (step, square)."""
     from pysat.card import CardEnc, EncType
     from pysat.formula import IDPool
@@ -42,8 +43,7 @@ def encode(board, clues, with_moves):
     for group in groups.values():
         encoding = EncType.pairwise if len(group) <= PAIRWISE_UP_TO else EncType.seqcounter
         clauses += CardEnc.equals(group, vpool=pool, encoding=encoding).clauses
-    if with_moves:
-        clauses += move_clauses(reach, marks, placing, pool)
+    clauses += move_clauses(reach, marks, placing, pool)
     return clauses, placing
 
 

@@ -134,7 +134,7 @@ AGAINST_SAT = {
 
 
 @pytest.mark.peer
-@pytest.mark.parametrize("rival", ["CaDiCaL", "CaDiCaL, with variables for moves", "tours"])
+@pytest.mark.parametrize("rival", ["CaDiCaL", "tours"])
 @pytest.mark.parametrize("task", AGAINST_SAT)
 def test_against_a_sat_solver(race, task, rival):
     """The time to write the formula is not counted."""
@@ -143,7 +143,7 @@ def test_against_a_sat_solver(race, task, rival):
     if rival == "tours":
         race(group, rival, lambda: [first_tours(puzzle, most) for puzzle in puzzles], rounds=1)
         return
-    formulas = [cadical.encode(puzzle.board, puzzle.clues, "moves" in rival) for puzzle in puzzles]
+    formulas = [cadical.encode(puzzle.board, puzzle.clues) for puzzle in puzzles]
     found = race(
         group, rival, lambda: [cadical.count_models(*f, most, CONFLICTS) for f in formulas], rounds=1
     )
