@@ -64,7 +64,7 @@ cdef class Directions:
         self.met = self.arena.ints(self.length)
 
     cdef void write(self, bint backwards, int32_t* path) noexcept nogil:
-        if self.is_cycle:
+        if self.is_cycle and (backwards or self.met[self.step] != self.square):
             copy_rotated(self.met, path, self.length, self.square, self.step, backwards)
         elif backwards:
             copy_rotated(self.met, path, self.length, self.met[0], self.length - 1, True)
@@ -101,6 +101,7 @@ cdef class Listing(TourSource):
         return True
 
     cdef int next_path(self, int32_t* path) except -1 nogil:
+        spend(self.budget, self.directions.length)
         while not self.owes_forwards and not self.owes_backwards:
             if self.enumeration is not None and self.enumeration.advance():
                 self.enumeration.write(self.directions.met)

@@ -1,15 +1,15 @@
 """Exactly uniform draws: the choice of method.
 
 There are two. One draws from a diagram, and may have to try many times for a tour. The other lists
-all tours into a *pool*. Whenever the attempts have failed for a while, both methods get a turn to
-improve. A tour is uniform whichever method and stage gave it, so changing between them biases nothing.
+all tours into a *pool*. Both improve by turns, for about as long as attempts have been wasted.
+A tour is uniform whichever method and stage gave it, so changing between them biases nothing.
 """
 
 cimport cython
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 
 from knightcore.exact cimport Enumeration
-from knightcore.model cimport Board, Problem, is_plain_rectangle
+from knightcore.model cimport Board, Problem
 from knightcore.runtime cimport (
     Budget,
     Buffer,
@@ -27,13 +27,13 @@ from knightcore.listing import Draws, Turn
 from knightcore.runtime.outcomes import Limit, Stopped
 
 cdef enum:
-    WIDEST_DRAWN = 8  # A wider rectangle has too many states even for its cycle covers.
     DRAWING_BYTES_PER_SQUARE = 1024  # For the graph, the searches and the planning.
     FIRST_DRAWING_TURN = 1 << 18
-    FEWEST_ATTEMPTS = 128  # Before a turn to improve.
-    SMALL_POOL = 1 << 12  # Tours. Beyond that the diagram has the better prospects, unless there are clues.
+    FREE_ATTEMPTS = 64  # For each tour. Only further ones count as wasted.
+    MINOR_SHARE = 4  # Until the first tour, the attempts and the pool get so many times less work than the diagram.
+    SMALL_POOL = 1 << 10  # Tours. With so many, it is worth asking how many there are in all.
     HOPELESS_WORK = 1 << 30  # Without a tour, and with nothing left to improve.
-    POOL_DOUBT = 16  # By how much an estimate of the number of tours may be too high.
+    POOL_DOUBT = 4  # By how much an estimate of the number of tours may be too high.
 
 
 @cython.final
@@ -105,10 +105,11 @@ cdef class Sampling(TourSource):
     cdef bint can_draw
     cdef Pool pool  # None once it is known not to fit.
     cdef bint is_pool_judged
-    cdef bint lacks_memory  # Whether more of it could have helped.
-    cdef object turn
+    cdef bint lacks_memory  # Whether the pool could have done with more.
     cdef int64_t turn_work
-    cdef int64_t failing_since  # The work at the last tour or turn.
+    cdef int64_t wasted  # The work of attempts since the last turn.
+    cdef int64_t failures  # Attempts since the last tour,
+    cdef int64_t failing_since  # and the work at that tour, or at the last turn.
 
     def __init__(self, Problem problem not None, uint64_t seed, int64_t max_memory, Budget budget not None):
         self.problem, self.budget, self.memory, self.rng = problem, budget, MemoryLimit(max_memory), scrambled(seed)
@@ -119,8 +120,7 @@ cdef class Sampling(TourSource):
         cdef Board board = self.problem.board
         if not exists(self.problem, self.budget):
             solve(self.problem, self.budget)  # It raises the plainest proof.
-        cdef bint is_bare = is_plain_rectangle(board) and len(self.problem.pins) <= 2
-        if is_bare and min(board.rows, board.cols) > WIDEST_DRAWN and not self.problem.restricts_moves:
+        if is_plainly_too_wide(self.problem):
             raise Stopped(Limit.DRAWS_OUT_OF_REACH)
         if <int64_t>board.length * DRAWING_BYTES_PER_SQUARE > self.memory.limit:
             raise Stopped(Limit.DRAWS_NEED_MEMORY, (self.memory.limit,))
@@ -128,7 +128,7 @@ cdef class Sampling(TourSource):
         self.pool = Pool(directions.enumerated, self.budget, self.memory)
         if board.length > 1:
             self.draws = Draws(directions.enumerated, self.budget, self.memory, scrambled(self.rng))
-        self.turn, self.turn_work = Turn(self.budget, FIRST_DRAWING_TURN), FIRST_DRAWING_TURN
+        self.turn_work = FIRST_DRAWING_TURN
         self.memory.charge(<int64_t>board.length * DRAWING_BYTES_PER_SQUARE)
         self.directions = directions
         return True
@@ -137,45 +137,41 @@ cdef class Sampling(TourSource):
         while not self.attempt():
             with gil:
                 self.improve()
-        self.failing_since = self.budget.work
+        self.failures, self.failing_since = 0, self.budget.work
         self.directions.write(self.directions.is_two_way and random_bits(&self.rng) & 1, path)
         return True
 
     cdef int attempt(self) except -1 nogil:
-        """Try for a turn's work. Returns whether a path was drawn."""
+        """Try until a turn is due. Returns whether a path was drawn."""
         if self.pool is not None and self.pool.is_complete:
             spend(self.budget, self.pool.length)
             self.pool.draw(&self.rng, self.directions.met)
             return True
-        cdef int64_t attempts = 0, turn_end = self.budget.work + self.turn_work
-        while self.can_draw and (attempts < FEWEST_ATTEMPTS or self.budget.work < turn_end):
+        cdef int64_t began, patience = self.turn_work // (1 if self.given else MINOR_SHARE)
+        while self.can_draw and self.wasted < patience:
+            began = self.budget.work
             if self.draws.advance():
                 self.draws.write(self.directions.met)
                 return True
-            attempts += 1
+            self.failures += 1
+            self.wasted += (self.budget.work - began) * (self.failures > FREE_ATTEMPTS)
         return False
 
     cdef int improve(self) except -1:
         cdef object draws = self.draws
         cdef bint has_prospects = draws is not None and draws.can_improve
+        if self.pool is None and not has_prospects:
+            return self.refuse_if_hopeless()
         if has_prospects:
-            with self.turn:
+            with Turn(self.budget, self.turn_work):
                 draws.improve()
             self.can_draw = draws.has_begun
-            if draws.failure is not None:
-                self.lacks_memory |= draws.failure.limit is Limit.MEMORY_RAN_OUT
-        if self.pool is not None and not has_prospects:
+        if self.pool is not None and (self.pool.count >= SMALL_POOL or not has_prospects):
             self.judge_pool()
         if self.pool is not None:
-            if not has_prospects or self.pool.count < SMALL_POOL or self.problem.has_inner_pins():
-                self.fill_pool()
-        elif not has_prospects:
-            if not self.can_draw or self.budget.work - self.failing_since > HOPELESS_WORK:
-                self.failing_since = self.budget.work
-                raise self.refusal()
-            return 0
-        self.turn.lengthen(8)
-        self.turn_work, self.failing_since = self.turn.work, self.budget.work
+            self.fill_pool(self.turn_work // (MINOR_SHARE if has_prospects else 1))
+        self.turn_work += self.turn_work // 8  # A search that starts afresh at each turn must still end.
+        self.wasted, self.failing_since = 0, self.budget.work
         return 0
 
     cdef int judge_pool(self) except -1:
@@ -189,9 +185,9 @@ cdef class Sampling(TourSource):
             self.lacks_memory |= size < MOST_LISTED
         return 0
 
-    cdef int fill_pool(self) except -1:
+    cdef int fill_pool(self, int64_t work) except -1:
         try:
-            with self.turn:
+            with Turn(self.budget, work):
                 self.pool.fill()
                 self.draws = None
         except Stopped as stopped:
@@ -200,7 +196,13 @@ cdef class Sampling(TourSource):
             self.pool, self.lacks_memory = None, True
         return 0
 
-    cdef object refusal(self):
-        if self.lacks_memory:
-            return Stopped(Limit.DRAWS_NEED_MEMORY, (self.memory.limit,))
-        return Stopped(Limit.DRAWS_OUT_OF_REACH)
+    cdef int refuse_if_hopeless(self) except -1:
+        """Nothing is left to improve. A further `next` tries again, if there is anything to try."""
+        cdef object draws = self.draws
+        self.wasted = 0
+        if self.can_draw and self.budget.work - self.failing_since < HOPELESS_WORK:
+            return 0
+        self.failing_since = self.budget.work
+        if self.lacks_memory or (draws is not None and draws.lacks_memory):
+            raise Stopped(Limit.DRAWS_NEED_MEMORY, (self.memory.limit,))
+        raise Stopped(Limit.DRAWS_OUT_OF_REACH)

@@ -88,7 +88,10 @@ cdef class EdgeListing(Enumeration):
         return found
 
     cdef void write(self, int32_t* path) noexcept nogil:
-        self.graph.write_path(self.edges.links if self.delegate is None else self.delegate.links, path)
+        if self.delegate is None:
+            self.graph.write_path(self.edges.links, path)
+        else:
+            self.delegate.write(path)
 
     cdef double probe(self, uint64_t* rng) except -1 nogil:
         cdef double weight = not self.is_finished
@@ -159,19 +162,18 @@ cdef int search_on(EdgeListing listing) except -1 nogil:
 
 
 cdef int make_offer(EdgeListing listing) except -1:
-    cdef Budget budget = listing.edges.budget
-    cdef int64_t offer = listing.offer, began = budget.work
+    cdef Turn turn = Turn(listing.edges.budget, listing.offer)
     listing.offer = 0  # Planning cannot be resumed, so an error in it ends the offer.
-    if listing.offered is None and return_to_branch(listing):
-        listing.offered = Stages(listing.edges, MemoryLimit(OFFER_BYTES))
-    if listing.offered is None:
+    if not return_to_branch(listing):
         return 0
+    if listing.offered is None:
+        listing.offered = Stages(listing.edges, MemoryLimit(OFFER_BYTES))
     try:
-        with Turn(budget, offer):
+        with turn:
             if listing.offered.reach(CYCLES):
                 listing.delegate = DiagramListing(listing.offered.diagram)
     except BaseException:
-        listing.offer = max(offer - (budget.work - began), 1)
+        listing.offer = max(turn.left, 1)
         raise
     listing.offered = None
     return 0
@@ -202,7 +204,7 @@ cdef bint search_beside_rival(EdgeListing listing) except -1:
     if listing.rival is None:
         listing.rival = Rival(listing.edges.budget, listing.first_turn)
     while return_to_branch(listing):
-        with listing.rival.turn:
+        with Turn(listing.edges.budget, listing.rival.work):
             with nogil:
                 found = listing.search.can_complete()
             break

@@ -1,22 +1,23 @@
 """Lists the tours of a strip with a few clues, by a search through the diagram of their gaps.
 
 The last stage of the diagram can be huge where there are many tours. So this search makes its states
-only as it meets them, depth first, and remembers those that led nowhere. It therefore ends no later
-than building that stage would, and much sooner where there is a tour.
+only as it meets them, depth first, and remembers those that led nowhere. So where there is no
+tour it does about the work of building that stage, and where there is one, far less.
 """
 
 cimport cython
-from libc.stdint cimport int32_t, int64_t, uint32_t, uint64_t
+from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
 from knightcore.exact cimport Edges, Enumeration
 from knightcore.model cimport NONE, Problem, ends_agree
-from knightcore.runtime cimport Arena, Budget, random_below, spend
+from knightcore.runtime cimport Arena, Budget, MemoryLimit, random_below, spend
 
 cdef enum:
-    WORK_PER_VISIT = 24
+    WORK_PER_VISIT = 16
     FIRST_RESTART = 256  # Dead ends.
     NOISE = 64
+    MOST_BARREN = 1 << 22  # States. With so many, it forgets them all.
 
 
 cdef struct Visit:
@@ -48,17 +49,18 @@ cdef class StripClueListing(Enumeration):
         self.edges, self.rng, self.restart_at = Edges(problem, budget), seed, FIRST_RESTART
         self.graph = self.edges.graph
         if self.edges.settle_everywhere():
-            self.stages = Stages(self.edges, memory_for_strip(problem.board), True)
+            self.stages = Stages(self.edges, memory_for_strip(problem.board), Pins(self.edges))
         else:
             self.level = NONE
 
     cdef int begin(self) except -1:
         cdef LengthRule rule = self.stages.length_rule()
-        if rule is None or is_empty(rule.parent):
-            self.gave_up, self.level = rule is None, NONE
+        if rule is None:
+            self.gave_up, self.level = self.stages.failure is not None, NONE
             return 0
         cdef Plan plan = rule.plan
-        self.barren, self.waiting = StateSet(plan.memory), Array(plan.memory)
+        cdef MemoryLimit memory = MemoryLimit(INT64_MAX)  # Once it has handed out a tour, it cannot give up.
+        self.barren, self.waiting = StateSet(memory), Array(memory)
         self.barren.make_room(1)
         self.arena = Arena()
         self.visits = <Visit*>self.arena.zeros(plan.depth + 1, sizeof(Visit))
@@ -123,6 +125,8 @@ cdef class StripClueListing(Enumeration):
         cdef Visit* visit = self.visits + self.level
         cdef State key = self.key_of(self.level, &visit.state)
         if not visit.is_fertile:
+            if self.barren.count == MOST_BARREN:
+                self.barren.clear()
             self.barren.make_room(self.barren.count + 1)
             number_of(self.barren, &key)
         elif self.level:
@@ -139,6 +143,6 @@ cdef class StripClueListing(Enumeration):
         cdef int32_t level
         for level in range(self.rule.plan.depth):
             apply_label(self.rule.plan, level, self.labels[level], self.links)
-        cdef bint fits = number_by_gaps(self.rule.plan, self.stages.pins, self.labels, self.links, self.path)
+        cdef bint fits = self.rule.gaps.number(self.labels, self.links, self.path)
         assert fits
         return ends_agree(self.graph.problem, self.path[0], self.path[self.graph.squares - 1])

@@ -47,11 +47,13 @@ cdef class CycleRule(Rule):
     """Refines the covers to those that are one cycle. A value is a pairing of the ends of paths."""
 
     cdef Array patterns, next_patterns  # By node of the parent, in this layer and the next.
+    cdef Array rewirings  # By arc of the parent, in this layer.
     cdef int32_t entered
 
     def __init__(self, Diagram covers not None):
         self.plan, self.parent, self.label_bits = covers.plan, covers, covers.label_bits
         self.patterns, self.next_patterns = Array(covers.memory), Array(covers.memory)
+        self.rewirings = Array(covers.memory)
         (<int64_t*>self.patterns.room(1, sizeof(int64_t)))[0] = 0
 
     cdef int enter(self, int32_t level) except -1 nogil:
@@ -62,13 +64,15 @@ cdef class CycleRule(Rule):
         cdef const uint32_t* arcs = arcs_of(self.parent, level)
         cdef const int64_t* patterns = <int64_t*>self.patterns.buffer.data
         cdef int64_t* reached = <int64_t*>self.next_patterns.room(self.parent.layers[level + 1].count, sizeof(int64_t))
-        cdef int32_t node
+        cdef int32_t node, count = self.parent.layers[level].count
+        cdef Rewiring* rewirings = <Rewiring*>self.rewirings.room(first[count], sizeof(Rewiring))
+        cdef const Choice* choice
         cdef uint32_t index
-        for node in range(self.parent.layers[level].count):
+        for node in range(count):
             for index in range(first[node], first[node + 1]):
-                reached[child_of(self.parent, arcs[index])] = (
-                    patterns[node] + move_of(self.plan, level, arcs[index]).choice.delta
-                )
+                choice = move_of(self.plan, level, arcs[index]).choice
+                reached[child_of(self.parent, arcs[index])] = patterns[node] + choice.delta
+                rewirings[index] = rewiring_of(patterns[node], choice.low, choice.high)
         for node in range(self.parent.layers[level + 1].count):
             if count_bits(ends_of(reached[node])) > MOST_ENDS:
                 refuse_as_too_wide()
@@ -77,19 +81,16 @@ cdef class CycleRule(Rule):
     cdef int expand(self, int32_t level, const State* state, State* successors) noexcept nogil:
         cdef const uint32_t* first = first_arcs(self.parent, level) + state.node
         cdef const uint32_t* arcs = arcs_of(self.parent, level)
-        cdef int64_t pattern = (<int64_t*>self.patterns.buffer.data)[state.node]
+        cdef const Rewiring* rewirings = <Rewiring*>self.rewirings.buffer.data
+        cdef const int64_t* reached = <int64_t*>self.next_patterns.buffer.data
         cdef int32_t vertices_left = self.plan.depth - 1 - level
-        cdef const Choice* choice
-        cdef Rewiring rewiring
         cdef uint64_t pairing
         cdef uint32_t index
         cdef int count = 0
         for index in range(first[0], first[1]):
-            choice = move_of(self.plan, level, arcs[index]).choice
-            rewiring = rewiring_of(pattern, choice.low, choice.high)
-            if not closes_cycle(state.value, &rewiring):
-                pairing = rewired(state.value, &rewiring)
-            elif count_bits(full_of(pattern + choice.delta)) == vertices_left:
+            if not closes_cycle(state.value, rewirings + index):
+                pairing = rewired(state.value, rewirings + index)
+            elif count_bits(full_of(reached[child_of(self.parent, arcs[index])])) == vertices_left:
                 pairing = 0  # The cycle holds every vertex.
             else:
                 continue

@@ -15,7 +15,7 @@ from knightcore.model cimport NONE, Problem, ends_agree
 from knightcore.runtime cimport Arena, Budget, MemoryLimit, random_bits
 
 from knightcore.counting.steps import TooWide
-from knightcore.runtime.outcomes import Stopped
+from knightcore.runtime.outcomes import Limit, Stopped
 
 
 @cython.final
@@ -26,6 +26,7 @@ cdef class Draws(Enumeration):
     """
 
     cdef Quotient quotient  # With a symmetry, the diagram is that of the folded board.
+    cdef Pins pins  # None unless the problem has inner pins.
     cdef Stages stages
     cdef UniformPaths paths  # None before the first stage,
     cdef Stage stage  # and else on this one.
@@ -42,18 +43,20 @@ cdef class Draws(Enumeration):
         self.graph = self.edges.graph
         self.edges.settle_everywhere()
         self.quotient = quotient_of(self.edges)
-        cdef Edges edges = self.edges if self.quotient is None else self.quotient.edges
-        self.stages = Stages(edges, memory, problem.has_inner_pins() and not problem.symmetry)
-        if problem.symmetry and (self.quotient is None or problem.has_inner_pins()):
-            self.stages.fail(TooWide())
+        self.pins = Pins(self.edges) if problem.has_inner_pins() else None
+        if self.quotient is not None:
+            self.stages = Stages(self.quotient.edges, memory)
+        else:
+            self.stages = Stages(self.edges, memory, self.pins)
+            if problem.symmetry:  # The board is too small to fold.
+                self.stages.fail(TooWide())
         if self.stages.failure is None:
             self.arena = Arena()
             self.links, self.path = self.stages.plan.new_links(self.arena), self.arena.ints(self.graph.squares)
 
     @property
-    def failure(self):
-        """None, or the Stopped that says why the next stage could not be built."""
-        return self.stages.failure
+    def lacks_memory(self):
+        return self.stages.failure is not None and self.stages.failure.limit is Limit.MEMORY_RAN_OUT
 
     @property
     def has_begun(self):
@@ -75,19 +78,22 @@ cdef class Draws(Enumeration):
     cdef int advance(self) except -1 nogil:
         if not self.paths.draw(&self.rng, self.links):
             return False
-        cdef bint is_tour
+        cdef const int32_t* links = self.links
+        if self.stage == COVERS and not is_one_cycle(self.stages.plan.graph, links):
+            return False
+        if self.quotient is not None:
+            if not self.quotient.lifts_in_one_piece(links):
+                return False
+            self.quotient.lift(links, self.quotient.whole_links)
+            links = self.quotient.whole_links
+        cdef bint keeps_pins = True
         if self.stage >= GAPS:
-            is_tour = number_by_gaps(self.stages.plan, self.stages.pins, self.paths.labels, self.links, self.path)
-        elif self.stages.pins is not None:
-            is_tour = self.stages.pins.number(self.links, random_bits(&self.rng) & 1, NONE, NO_GAP, self.path)
-        elif self.stage == COVERS and not is_one_cycle(self.stages.plan.graph, self.links):
-            is_tour = False
-        elif self.quotient is not None:
-            is_tour = self.quotient.write_path(self.links, self.path)
+            keeps_pins = self.stages.gaps.number(self.paths.labels, links, self.path)
+        elif self.pins is not None:
+            keeps_pins = self.pins.number(links, random_bits(&self.rng) & 1, NONE, NO_GAP, self.path)
         else:
-            self.graph.write_path(self.links, self.path)
-            is_tour = True
-        return is_tour and ends_agree(self.graph.problem, self.path[0], self.path[self.graph.squares - 1])
+            self.graph.write_path(links, self.path)
+        return keeps_pins and ends_agree(self.graph.problem, self.path[0], self.path[self.graph.squares - 1])
 
     cdef void write(self, int32_t* path) noexcept nogil:
         memcpy(path, self.path, self.graph.squares * sizeof(int32_t))

@@ -60,7 +60,9 @@ cdef class Plan:
     cdef int32_t* level_of  # By vertex that is not inside a fragment,
     cdef int32_t* slot_of  # as is this.
     cdef int32_t* fixed_links  # The links that the edges had when the plan was made.
+    cdef int slots
     cdef int label_bits
+    cdef uint32_t label_mask
     cdef double patterns  # An upper bound on the patterns of any one level.
 
     def __init__(self, Edges edges not None, MemoryLimit memory not None):
@@ -81,6 +83,7 @@ cdef class Plan:
         for level in range(self.depth):
             vertex = self.levels[level].vertex = vertices[level]
             self.level_of[vertex], self.slot_of[vertex] = level, slot_of[vertex]
+            self.slots = max(self.slots, self.slot_of[vertex] + 1)
         self.read_steps(steps)
         self.list_moves()
 
@@ -126,6 +129,7 @@ cdef class Plan:
             self.levels[level].moves = moves
             moves += find_moves(self, level, moves)
         self.label_bits = DEGREE_BITS + bits_for(most - 1)
+        self.label_mask = (1U << self.label_bits) - 1
         return 0
 
 
@@ -138,18 +142,15 @@ cdef inline int bits_for(int64_t largest) noexcept nogil:
 
 cdef inline const Move* move_of(Plan plan, int32_t level, uint32_t label) noexcept nogil:
     """A label may carry more bits than the plan's own."""
-    return plan.levels[level].moves + ((label & (1U << plan.label_bits) - 1) >> DEGREE_BITS)
+    return plan.levels[level].moves + ((label & plan.label_mask) >> DEGREE_BITS)
 
 
-cdef inline void apply_move(const Move* move, uint32_t label, int32_t* links) noexcept nogil:
+cdef inline void apply_label(Plan plan, int32_t level, uint32_t label, int32_t* links) noexcept nogil:
+    cdef const Move* move = move_of(plan, level, label)
     links[move.links[0].near] = move.links[0].arc
     links[move.links[0].far + (label & 1)] = move.links[0].back
     links[move.links[1].near] = move.links[1].arc
     links[move.links[1].far + (label >> 1 & 1)] = move.links[1].back
-
-
-cdef inline void apply_label(Plan plan, int32_t level, uint32_t label, int32_t* links) noexcept nogil:
-    apply_move(move_of(plan, level, label), label, links)
 
 
 cdef int onward_links(Plan plan, int32_t vertex, Link* found) noexcept:

@@ -11,8 +11,6 @@ from knightcore.exact cimport Enumeration
 from knightcore.model cimport CLOSED, Problem
 from knightcore.runtime cimport Budget, new_path, squares_of
 
-from knightcore.runtime.outcomes import Limit, Stopped
-
 cdef enum:
     REMEMBERED_BYTES = 32 << 20  # After so many tours, the one whose turn it is goes on alone.
     BYTES_PER_ENTRY = 100
@@ -39,12 +37,13 @@ cdef class Race(Enumeration):
     cdef bint is_unchecked  # nor any tours to avoid.
     cdef bint is_at_tour  # The runner has a tour that is yet to be looked at.
     cdef bint is_finished
-    cdef int64_t turn_work, turn_end
+    cdef Turn turn
+    cdef int64_t turn_work
 
     def __init__(self, Enumeration search, Problem problem, Budget budget, int64_t first_turn, uint64_t seed):
         self.runner, self.problem, self.budget, self.seed = search, problem, budget, seed
         self.from_runner, self.from_resting = set(), set()
-        self.turn_work, self.turn_end = first_turn, budget.work + first_turn
+        self.turn, self.turn_work = Turn(budget, first_turn), first_turn
 
     cdef int advance(self) except -1 nogil:
         if self.is_unchecked:
@@ -65,20 +64,12 @@ cdef class Race(Enumeration):
 
     cdef int run(self) except -1:
         """Until the runner has a tour, or ends, or its turn does."""
-        cdef Turn turn = Turn(self.budget, max(self.turn_end - self.budget.work, 0))
-        if self.is_alone:
-            turn.make_endless()
-        try:
-            with turn:
-                with nogil:
-                    self.is_at_tour = self.runner.advance()
-                if self.is_at_tour or not getattr(self.runner, "gave_up", False):
-                    self.is_finished = not self.is_at_tour
-                    return 0
-                self.is_alone = True
-        except Stopped as stopped:
-            if stopped.limit is not Limit.MEMORY_RAN_OUT or self.is_alone or type(self.runner) is not StripClueListing:
-                raise
+        with Turn(self.budget) if self.is_alone else self.turn:
+            with nogil:
+                self.is_at_tour = self.runner.advance()
+            if self.is_at_tour or not getattr(self.runner, "gave_up", False):
+                self.is_finished = not self.is_at_tour
+                return 0
             self.is_alone = True
         return self.change_over()
 
@@ -88,7 +79,7 @@ cdef class Race(Enumeration):
         self.runner, self.resting = self.resting, None if self.is_alone else self.runner
         self.from_runner, self.from_resting = self.from_resting, self.from_runner
         self.turn_work += self.turn_work // 4
-        self.turn_end = self.budget.work + self.turn_work
+        self.turn = Turn(self.budget, self.turn_work)
         return 0
 
     cdef bint is_new(self) except -1:

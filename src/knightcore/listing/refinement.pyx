@@ -22,7 +22,7 @@ from knightcore.counting.steps import TooWide
 cdef enum:
     BLOCK = 128  # States that are looked up together, so that their cache misses overlap.
     MOST_SUCCESSORS = 1024  # Of one state: each move, in each gap between pins.
-    WORK_PER_STATE = 4
+    WORK_PER_STATE = 6
 
 
 @cython.internal
@@ -69,7 +69,8 @@ cdef class Refinement:
 
     cdef int finish(self) except -1 nogil:
         while not self.pruning:
-            self.rule.enter(self.level)
+            if not self.expanded:
+                self.rule.enter(self.level)
             while self.expanded < self.count:
                 self.expand_block()
             self.close_layer()

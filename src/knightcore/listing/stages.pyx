@@ -30,14 +30,14 @@ cdef enum:
 
 # Guesses that err on the low side, to refuse at once what could never fit.
 cdef double COVER_BYTES_PER_PATTERN = 0.01  # For each level, and each pattern that the plan allows for.
-cdef double CYCLE_BYTES_PER_COVER = 0.1  # For each node of the covers, times the square root of its layer.
+cdef double CYCLE_BYTES_PER_COVER = 0.5  # For each node of the covers, times the square root of its layer.
+cdef double BEYOND_ANY_MACHINE = 1e11
 
 
 @cython.final
 @cython.internal
 cdef class Stages:
     # After an error, such as a timeout, it carries on where it was.
-    cdef Edges edges
     cdef MemoryLimit memory
     cdef Pins pins  # None unless the problem has inner pins.
     cdef Plan plan
@@ -45,13 +45,13 @@ cdef class Stages:
     cdef Diagram diagram  # That of the stage.
     cdef Rule rule  # That of the next stage, once it is under way,
     cdef Refinement refinement  # and its work so far.
-    cdef GapRule gaps
+    cdef GapRule gaps  # The last round that is complete.
+    cdef LengthRule trimmer  # Of that round, unless it is the last of all.
     cdef object failure  # None, or the Stopped that says why there can be no next stage.
 
-    def __init__(self, Edges edges not None, MemoryLimit memory not None, bint with_pins=False):
+    def __init__(self, Edges edges not None, MemoryLimit memory not None, Pins pins=None):
         """The edges are settled. With pins, they must then stay as they are."""
-        self.edges, self.memory = edges, memory
-        self.pins = Pins(edges.graph) if with_pins else None
+        self.memory, self.pins = memory, pins
         try:
             if edges.missing < FEWEST_MISSING:
                 raise TooWide
@@ -64,7 +64,7 @@ cdef class Stages:
             error = Stopped(Limit.TOO_WIDE)
         elif error.limit is not Limit.MEMORY_RAN_OUT:
             raise error
-        self.failure, self.rule, self.refinement = error, None, None
+        self.failure, self.rule, self.refinement, self.trimmer = error, None, None, None
         return 0
 
     cdef bint is_at(self, Stage stage) noexcept:
@@ -81,9 +81,9 @@ cdef class Stages:
         return self.is_at(stage)
 
     cdef LengthRule length_rule(self):
-        """The rule of the last stage, for a caller that would rather search with it. None if it does not fit."""
+        """The last rule, for a caller that would rather search with it. None if there is no need, or no room."""
         try:
-            if self.reach(GAPS) and self.failure is None:
+            if self.reach(GAPS) and not is_empty(self.diagram):
                 self.prepare_rule()
         except (TooWide, Stopped) as error:
             self.fail(error)
@@ -99,14 +99,26 @@ cdef class Stages:
             self.expect(weighted_nodes(self.diagram) * CYCLE_BYTES_PER_COVER)
             self.rule = CycleRule(self.diagram)
         elif self.stage == CYCLES:
-            self.rule = self.gaps = GapRule(self.diagram, self.pins)
+            self.rule = self.next_round()
         else:
             self.rule = LengthRule(self.diagram, self.gaps)
         with nogil:
             self.rule.prepare()
         return 0
 
+    cdef GapRule next_round(self):
+        if self.gaps is None:
+            return GapRule(self.diagram, self.pins, 1)
+        if self.trimmer is None:
+            self.trimmer = LengthRule(self.diagram, self.gaps)
+        with nogil:
+            self.trimmer.trim()
+        self.trimmer = None
+        return GapRule(self.diagram, self.pins, self.gaps.rest)
+
     cdef int expect(self, double size) except -1:
+        if size > BEYOND_ANY_MACHINE:
+            raise TooWide
         if size > self.memory.limit:
             raise Stopped(Limit.MEMORY_RAN_OUT, (size, self.memory.limit))
         return 0
@@ -117,7 +129,11 @@ cdef class Stages:
             self.refinement = Refinement(self.rule)
         with nogil:
             self.refinement.finish()
-        self.diagram, self.stage = self.refinement.diagram, <Stage>(self.stage + 1)
+        self.diagram = self.refinement.diagram
+        if self.stage == CYCLES:
+            self.gaps = self.rule
+        if self.stage != CYCLES or self.gaps.rest == self.pins.gap_count:
+            self.stage = <Stage>(self.stage + 1)
         self.rule.parent = None  # The rule of the gaps lives on, but has no more use for it.
         self.rule = self.refinement = None
         return 0

@@ -5,7 +5,7 @@ do the two take turns.
 """
 
 cimport cython
-from libc.stdint cimport int32_t, int64_t, uint64_t
+from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint64_t
 
 from knightcore.exact cimport Edges, search_path
 from knightcore.model cimport Board, Order, Problem, is_free, is_plain_rectangle, order_of
@@ -55,25 +55,25 @@ cdef MemoryLimit memory_for_strip(Board board):
 @cython.final
 @cython.internal
 cdef class Rival:
-    """The diagram that takes turns with one search."""
+    """The diagram that takes turns with one search. The turns double, since the search may start afresh at each."""
 
-    cdef Turn turn
+    cdef Budget budget
+    cdef int64_t work  # Of a turn.
     cdef Stages stages
 
     def __init__(self, Budget budget not None, int64_t first_turn):
-        self.turn = Turn(budget, first_turn)
+        self.budget, self.work = budget, first_turn
 
     cdef bint wins(self, Edges edges) except -1:
         """Take a turn. Returns whether the diagram of the cycles that keep the settled `edges` is ready."""
         if self.stages is None:
             self.stages = Stages(edges, memory_for_strip(edges.graph.problem.board))
-        with self.turn:
+        with Turn(self.budget, 2 * self.work):
             if self.stages.reach(CYCLES):
                 return True
-        self.turn.lengthen(1)
+        self.work *= 2
         if self.stages.failure is not None:
-            self.stages = None
-            self.turn.make_endless()
+            self.stages, self.work = None, INT64_MAX
         return False
 
 
@@ -85,7 +85,7 @@ cdef object search_or_sweep(object search, Problem problem, Budget budget):
     cdef Rival rival = Rival(budget, first_turn)
     cdef Edges edges = None
     while True:
-        with rival.turn:
+        with Turn(budget, rival.work):
             return search()
         if edges is None:
             edges = Edges(problem, budget)

@@ -13,7 +13,7 @@ from libc.stdint cimport int32_t, int64_t, uint32_t, uint64_t
 from knightcore.runtime cimport exactly_below, random_bits, spend
 
 cdef enum:
-    WORK_PER_LEVEL = 8
+    WORK_PER_LEVEL = 16
     FULL_PRECISION = 30
 
 
