@@ -13,7 +13,7 @@ from itertools import pairwise
 from knightcore.convert import survey_pairs
 from knighttour._reading.bare import columns_of, named_axes
 from knighttour._reading.sheet import Reading, Sheet, equal_parts
-from knighttour._reading.written import LEAST_LIST, LEAST_TOUR, SAMPLE, Walk, in_order
+from knighttour._reading.written import LEAST_LIST, LEAST_TOUR, Walk, in_order
 from knighttour._validate.squares import is_move
 
 
