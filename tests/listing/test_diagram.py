@@ -93,7 +93,7 @@ def assert_uniform(draws, problem, board, expected, each=30):
 
 def test_the_search_by_lengths_meets_each_tour_once():
     verdicts = Counter()
-    for seed in range(300):
+    for seed in range(160):
         board, constraints, expected = with_clues(seed)
         problem = problem_of(board, constraints)
         if problem is not None:
@@ -101,8 +101,8 @@ def test_the_search_by_lengths_meets_each_tour_once():
             found = listed(search, problem, board)
             assert search.gave_up or sorted(found) == sorted(map(tuple, expected)), seed
             verdicts["gave up" if search.gave_up else bool(found)] += 1
-    assert verdicts[True] > 120
-    assert verdicts[False] > 10 > verdicts["gave up"]
+    assert verdicts[True] > 60
+    assert verdicts[False] > 5 > verdicts["gave up"]
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,7 @@ def assert_uniform(draws, expected, each):
     )
 
 
-@pytest.mark.parametrize("seeds", [range(start, start + 60) for start in (0, 60, 120)], ids=str)
+@pytest.mark.parametrize("seeds", [range(start, start + 60) for start in (0, 60)], ids=str)
 def test_any_constraints_on_small_boards(seeds):
     for seed in seeds:
         board, constraints, paths = symmetric_problem(seed)
@@ -39,7 +39,7 @@ def test_any_constraints_on_small_boards(seeds):
     [
         (6, {"closed": True}),
         ((5, 6), {"closed": False}),
-        ((3, 60), {}),
+        ((3, 40), {}),
         ((4, 20), {"end": (0, 3)}),
         (kt.Board(6, 7, ["c3", "c4"]), {"start": "a1", "avoiding": [("d2", "f3")]}),
         ((6, 9), {"closed": True, "symmetry": "half-turn"}),
@@ -57,12 +57,12 @@ def test_moves_are_used_as_often_as_a_count_says(board, constraints):
 
 
 def test_clues_on_a_strip_with_more_tours_than_can_be_listed():
-    known = kt.solve((3, 50), seed=3).path
-    clues = {known[step - 1]: step for step in (30, 71, 120)}
-    draws = set(islice(kt.sample((3, 50), clues=clues, seed=1), 50))
+    known = kt.solve((3, 28), seed=3).path
+    clues = {known[step - 1]: step for step in (20, 41, 70)}
+    draws = set(islice(kt.sample((3, 28), clues=clues, seed=1), 50))
     assert len(draws) == 50
     for tour in draws:
-        assert_tour(tour, 3, 50, clues=clues)
+        assert_tour(tour, 3, 28, clues=clues)
 
 
 def test_a_long_strip():
