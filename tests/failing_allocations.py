@@ -14,6 +14,9 @@ from knightcore.runtime import Budget
 from knighttour._api.walks import as_request
 
 CORE_ALLOCATORS = ("memory.pyx", "memory_limit.pyx", "lists.pyx")
+# Plain Python that makes thousands of allocations for one count. Only some of those are tried.
+PLANNING = ("steps.py", "schedule.py", "forecast.py", "cgroups.py", "_pslinux.py")
+PLANNING_STRIDE = 13
 HOLED = kt.Board(6, 6, [(2, 2), (2, 3)])
 PATH_OF_THREE = kt.Board(3, 3, [(0, 1), (0, 2), (1, 0), (1, 1), (2, 1), (2, 2)])
 CLUES = {(0, 0): 3, (2, 2): 11}
@@ -70,15 +73,21 @@ ENTRY_POINTS = {
 def attempt(call, number):
     """Fail allocation `number`. Returns the result and None, or None and the file that raised."""
     gc.collect()  # That empties the interpreter's free lists, so a number always means the same allocation.
+    # CPython 3.11 crashes in iter(dict.items()) if it cannot allocate a pair, so refill that list.
+    pairs = [(index, index) for index in range(150)]
+    del pairs
     try:
         _testcapi.set_nomemory(number, number + 1)
         try:
             return call(), None
         finally:
             _testcapi.remove_mem_hooks()
-    except (MemoryError, kt.GaveUpError, SystemError) as error:
+    except (MemoryError, kt.GaveUpError, SystemError, RuntimeError) as error:
         # CPython loses the error that is under way if it cannot allocate that error's traceback.
         if isinstance(error, SystemError) and " without " not in str(error):
+            raise
+        # That is how open() reports a lock that it cannot allocate.
+        if type(error) is RuntimeError and "can't allocate" not in str(error):
             raise
         *_, (frame, _) = traceback.walk_tb(error.__traceback__)
         return None, frame.f_code.co_filename
@@ -114,7 +123,7 @@ def main(name):
             assert call() == expected, f"a wrong result after allocation {number} failed"
             if failed_in.endswith(CORE_ALLOCATORS):
                 leaks.append(leak_from(call, number))
-        number += 1
+        number += PLANNING_STRIDE if failed_in and failed_in.endswith(PLANNING) else 1
     print(len(leaks), max(leaks))
 
 
