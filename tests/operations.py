@@ -39,6 +39,8 @@ LONG_OPERATIONS = {
     "holes": lambda timeout: kt.solve(holed_board(), closed=True, timeout=timeout),
     "clues": lambda timeout: kt.exists(60, clues=hard_clues(), timeout=timeout),
     "listing": lambda timeout: next(kt.tours(60, clues=hard_clues(), timeout=timeout)),
+    "hard puzzle": lambda timeout: kt.make_puzzle(20, difficulty="hard", seed=0, timeout=timeout),
+    "large puzzle": lambda timeout: kt.make_puzzle(400, seed=0, timeout=timeout),
     "sweep": lambda timeout: kt.count(8, closed=True, threads=1, timeout=timeout),
     "sweep on threads": lambda timeout: kt.count((7, 30), closed=True, threads=4, timeout=timeout),
     "sweep in passes": lambda timeout: kt.count(8, threads=2, max_memory=10**9, timeout=timeout),
