@@ -66,6 +66,7 @@ ENTRY_POINTS = {
     "trim": lambda: kt.Board.from_mask([[1, 1, 1]] * 3, trim=True),
     "split": lambda: kt.split((3, 4), parts=3),
     "views": views,
+    "verify_all": lambda: kt.verify_all("1 4 7 10\n12 9 2 5\n3 6 11 8"),
     "verify": lambda: kt.verify([[1, 4, 7, 10], [12, 9, 2, 5], [3, 6, 11, 8]]),
     "unpickle": lambda: pickle.loads(SAVED),
 }
