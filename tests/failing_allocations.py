@@ -10,7 +10,10 @@ from itertools import pairwise
 
 import knighttour as kt
 from knightcore.backtrack import Population
+from knightcore.dispatch import Sampling
 from knightcore.runtime import Budget
+from knighttour._api.problem import as_problem
+from knighttour._api.stream import Stream
 from knighttour._api.walks import as_request
 
 CORE_ALLOCATORS = ("memory.pyx", "memory_limit.pyx", "lists.pyx")
@@ -20,6 +23,7 @@ PLANNING_STRIDE = 13
 HOLED = kt.Board(6, 6, [(2, 2), (2, 3)])
 PATH_OF_THREE = kt.Board(3, 3, [(0, 1), (0, 2), (1, 0), (1, 1), (2, 1), (2, 2)])
 CLUES = {(0, 0): 3, (2, 2): 11}
+DRAWN = as_problem((3, 4), end=(1, 0))
 SAVED = pickle.dumps(kt.solve(6))
 
 clear_caches = getattr(sys, "_clear_internal_caches", None) or sys._clear_type_cache
@@ -35,6 +39,12 @@ def proof(*arguments, **constraints):
 def one_sample():
     request = as_request(6, (0, 0), "clockwise", None, None)
     return Population(request.problem, request.moves, Budget(), 8, 0).sample()
+
+
+def one_draw():
+    """As `sample`, which would first ask the system for its free memory."""
+    board, problem = DRAWN
+    return next(Stream(problem, Sampling(problem, 1, 1 << 24, Budget()).add_tours, kt.Tour, board))
 
 
 def views():
@@ -60,6 +70,8 @@ ENTRY_POINTS = {
     "proof": lambda: proof((3, 7), (1, 3)),
     "tours": lambda: list(kt.tours((3, 4))),
     "cycles": lambda: list(kt.tours((3, 10), closed=True)),
+    "tour_batches": lambda: [batch.tolist() for batch in kt.tour_batches((3, 4))],
+    "sample": one_draw,
     "count": lambda: kt.count((3, 4), threads=1),
     "count with clues": lambda: kt.count(PATH_OF_THREE, clues={(1, 2): 2}, threads=1),
     "trace": lambda: list(kt.trace((3, 4), method="pruned")),

@@ -41,6 +41,8 @@ LONG_OPERATIONS = {
     "listing": lambda timeout: next(kt.tours(60, clues=hard_clues(), timeout=timeout)),
     "hard puzzle": lambda timeout: kt.make_puzzle(20, difficulty="hard", seed=0, timeout=timeout),
     "large puzzle": lambda timeout: kt.make_puzzle(400, seed=0, timeout=timeout),
+    "draws": lambda timeout: next(kt.sample(8, "a1", timeout=timeout)),
+    "draws on a strip": lambda timeout: next(kt.sample((3, 30_000), timeout=timeout)),
     "sweep": lambda timeout: kt.count(8, closed=True, threads=1, timeout=timeout),
     "sweep on threads": lambda timeout: kt.count((7, 30), closed=True, threads=4, timeout=timeout),
     "sweep in passes": lambda timeout: kt.count(8, threads=2, max_memory=10**9, timeout=timeout),

@@ -58,7 +58,13 @@ def _sturdy_interpreter():
 
 
 @pytest.mark.usefixtures("_sturdy_interpreter")
-@pytest.mark.parametrize("name", failing_allocations.ENTRY_POINTS)
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(name, marks=pytest.mark.slow) if name == "sample" else name  # Its plan makes thousands.
+        for name in failing_allocations.ENTRY_POINTS
+    ],
+)
 def test_each_allocation_may_fail(name):
     failures, leaked = map(int, run_python(Path(failing_allocations.__file__), name))
     assert failures >= 1

@@ -1,6 +1,7 @@
 """The choice of method for each question: find, list, split, count and draw."""
 
 include "finding.pyx"
+include "batches.pyx"
 include "listing.pyx"
 include "splitting.pyx"
 include "distinct.pyx"

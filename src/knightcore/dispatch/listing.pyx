@@ -12,8 +12,6 @@ from knightcore.runtime cimport Arena, Budget, new_path, spend, squares_of
 from knightcore.clues import ClueListing
 from knightcore.listing import EdgeListing, with_diagram
 
-include "batches.pyx"
-
 cdef enum:
     WORK_PER_START = 256
 
