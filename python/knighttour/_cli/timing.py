@@ -18,8 +18,6 @@ from knighttour._validate.squares import Square, describe_square
 
 TOUR, NO_TOUR, GAVE_UP = OUTCOMES = "tour", "no tour", "gave up"
 
-_MOST_STARTS = 100_000  # So many take hours.
-
 
 class Task(NamedTuple):
     board: kt.Board
@@ -48,7 +46,7 @@ def add_task(parser: ArgumentParser, all_starts: str) -> None:
     add_closed(parser)
 
 
-def given_task(options: Namespace, command: str) -> Task:
+def given_task(options: Namespace, command: str, most_starts: int | None = None) -> Task:
     order = as_order("down-first" if options.order is None else options.order)
     given = board_to_search(options)
     board, clues = (given, {}) if isinstance(given, kt.Board) else (given.board, given.clues)
@@ -57,8 +55,8 @@ def given_task(options: Namespace, command: str) -> Task:
         raise ValueError(
             f"{command} takes a puzzle's holes, and its start unless another is asked for, but no clues"
         )
-    if options.all_starts and len(board) > _MOST_STARTS:
-        raise ValueError(f"{command} takes at most {_MOST_STARTS:,} starts, not {len(board):,}: give --start")
+    if options.all_starts and most_starts is not None and len(board) > most_starts:
+        raise ValueError(f"{command} takes at most {most_starts:,} starts, not {len(board):,}: give --start")
     return Task(board, list(free_squares(board)) if options.all_starts else [start], order, options.closed)
 
 

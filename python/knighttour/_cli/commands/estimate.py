@@ -20,6 +20,7 @@ from knighttour._output.saving import PICTURE_FORMATS
 from knighttour._validate.squares import Square, describe_square, file_name, square_name
 
 NAME = "estimate"
+_MOST_STARTS = 100_000  # So many take hours.
 SUMMARY = "say how long the classroom search would take"
 EXAMPLES = ("estimate 8 --start a8", "estimate 8 --all-starts --order clockwise", "estimate 8 -o heat.svg")
 
@@ -47,14 +48,14 @@ def run(options: Namespace) -> None:
     if options.output is None and options.format is None:
         if as_style(picture_options(options)) != as_style({}):
             raise ValueError("the options for pictures need -o FILE")
-        task = given_task(options, NAME)
+        task = given_task(options, NAME, _MOST_STARTS)
         print_lines(_report(task, _estimates(task, options)))
         return
 
     path, format = destination(options, "svg", _FORMATS)
     picture_style(options, format)
     options.all_starts = options.all_starts or (options.start is None and format != "csv")
-    task = given_task(options, NAME)
+    task = given_task(options, NAME, _MOST_STARTS)
     with output(path) as file:  # Opened first, so that a wrong path does not cost the work.
         estimates = _estimates(task, options)
         if format == "csv":
