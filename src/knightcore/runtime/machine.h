@@ -43,16 +43,6 @@ static inline int count_bits(uint64_t bits) {
     return (int)((((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0fu) * 0x0101010101010101u) >> 56);
 }
 
-/* `test ? yes : no` for a test that cannot be predicted. Compilers turn the plain form into a jump. */
-static inline uint32_t pick(uint32_t test, uint32_t yes, uint32_t no) {
-#if defined(__GNUC__) && defined(__x86_64__)
-    __asm__("test %1, %1\n\tcmovz %2, %0" : "+r"(yes) : "r"(test), "r"(no) : "cc");
-    return yes;
-#else
-    return no ^ ((no ^ yes) & (0u - (test != 0)));
-#endif
-}
-
 /* Adds to a value that threads share, and returns the sum. */
 static inline int64_t atomic_add(int64_t *value, int64_t change) {
 #ifdef _MSC_VER
