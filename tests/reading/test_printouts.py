@@ -77,6 +77,13 @@ def test_no_tour_is_lost_beside_a_larger_one(style):
     assert list(map(type, kt.verify_all(text))) == [kt.Tour, kt.InvalidTourError, kt.Tour]
 
 
+def outcome(text):
+    try:
+        return kt.verify(text).path
+    except ValueError as error:
+        return type(error)
+
+
 def search(rows, cols, path):
     """The paths of a backtracking search, as they grow and shrink, up to the first tour."""
     yield True, path
@@ -128,3 +135,18 @@ def test_no_edge_is_dropped_to_make_a_tour(side, mark):
     for text in (table(grid), table(grid, cell="{}"), table(grid, ",", "{}")):
         with pytest.raises(ValueError, match=r"not visited|may be cells|twice"):
             kt.verify(text, first=1)
+
+
+@pytest.mark.parametrize("between", [" ", " -> ", "\n"])
+@pytest.mark.parametrize("squares", [NAMES, list(map(str, PATH)), [f"{row},{col}" for row, col in PATH]])
+def test_a_square_in_a_heading_is_no_repeat(squares, between):
+    start, end, listed = squares[0], squares[-1], between.join(squares)
+    headings = [f"Start {start}", f"Start: {start},", f"{start}:", f"From {start} to {end}", f"End {end}"]
+    for text in (*(f"{heading} {listed}" for heading in headings), f"{listed} {end} reached"):
+        assert outcome(text) in (PATH, ValueError), text
+    with pytest.raises(ValueError, match=r"heading|repeats"):
+        kt.verify(f"Tour: {start} {listed}")
+    steps = "\n".join(f"Step {step}: {square}" for step, square in enumerate([start, *squares], 1))
+    for text in (" ".join([start, *squares]), listed + between + end, steps):
+        with pytest.raises(kt.InvalidTourError):
+            kt.verify(text)

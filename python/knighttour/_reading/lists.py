@@ -12,6 +12,7 @@ from itertools import pairwise
 
 from knightcore.convert import survey_pairs
 from knighttour._reading.bare import columns_of, named_axes
+from knighttour._reading.shapes import Shape
 from knighttour._reading.sheet import Reading, Sheet, equal_parts
 from knighttour._reading.written import LEAST_LIST, LEAST_TOUR, Walk, in_order
 from knighttour._validate.squares import is_move
@@ -124,11 +125,40 @@ def _is_log(piece: _Piece, length: int) -> bool:
     return piece.is_scrap or goes_back or repeats >= (2 if piece.breaks else LEAST_TOUR)
 
 
+def _beside(sheet: Sheet, line: int, start: int, stop: int) -> list[Shape]:
+    """The shapes at these distances from a line, as far as they are parts of the same line of the text."""
+    near = range(max(line + start, 0), min(line + stop, len(sheet.shapes)))
+    return [sheet.shapes[other] for other in near if sheet.origins[other] == sheet.origins[line]]
+
+
+def _heading(sheet: Sheet, piece: _Piece) -> int | None:
+    """The first or last line, if words that the list lacks stand there by a second mention of an end."""
+    squares, lines, shapes = array("q", piece.pairs.tobytes()), piece.lines, sheet.shapes
+    if len(squares) < LEAST_TOUR:
+        return None
+    follows_a_square = any(shape.squares for shape in _beside(sheet, lines[0], -2, 0))
+    is_end_first = squares[0] == squares[-1] and (
+        follows_a_square or not survey_pairs(squares[:2].tobytes())[0]
+    )
+    if squares[1] in (squares[0], squares[-1]) or is_end_first:
+        line, beside = lines[0], _beside(sheet, lines[0], -1, 2)
+    elif squares[-1] == squares[-2]:
+        line, beside = lines[-1], _beside(sheet, lines[-1], -1 if len(lines) > 1 else 0, 2)
+    else:
+        return None
+    middle = shapes[lines[len(lines) // 2]]
+    usual = middle.sketch[len(middle.sketch) // 2 :] if middle.is_long else middle.sketch
+    marks = (mark for shape in beside for mark in (*shape.words, ":") if mark in shape.sketch)
+    return line if any(mark not in usual for mark in marks) else None
+
+
 def _doubt(sheet: Sheet, piece: _Piece, is_log: Callable[[], bool]) -> str:
     """Whether a fault might be one of reading: a square was lost, or something else was taken for one."""
     lines, pairs = piece.lines, piece.pairs
     if is_log():
         return f"{sheet.quote(lines[0])} starts what looks like the log of a search. Print the finished tour"
+    if (heading := _heading(sheet, piece)) is not None:
+        return f"{sheet.quote(heading)} has a square twice, perhaps once in a heading. Print the list alone"
     ends = (pairs[0], pairs[1]), (pairs[-2], pairs[-1])
     odd = [line for line in piece.breaks if sheet.shapes[line].sketch.strip(" -=>")]
     odd += [lines[-1] for shape in sheet.shapes[lines[-1] + 1 : lines[-1] + 2] if "..." in shape.sketch]
