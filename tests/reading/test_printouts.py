@@ -1,5 +1,7 @@
 """What programs print: one tour among other things, and several tours."""
 
+from itertools import permutations
+
 import pytest
 
 import knighttour as kt
@@ -75,6 +77,19 @@ def test_no_tour_is_lost_beside_a_larger_one(style):
         {**as_grids(grid_of(path)), **as_lists(path, max(path)[0] + 1)}[style] for path in paths
     )
     assert list(map(type, kt.verify_all(text))) == [kt.Tour, kt.InvalidTourError, kt.Tour]
+
+
+@pytest.mark.parametrize("between", ["\n", "\n\n", "\nNext tour\n"])
+@pytest.mark.parametrize("title", ["", "path: ", "Step {}: "])
+@pytest.mark.parametrize("form", ["names", "pairs"])
+def test_growing_paths_leave_no_scraps(form, title, between):
+    paths = [kt.solve(side, start, seed=1).path for side, start in ((5, (0, 0)), (6, (0, 1)), (5, (1, 1)))]
+    for order in permutations(paths):
+        text = between.join(
+            "\n".join(title.format(step) + WRITERS[form](path[:step]) for step in range(1, len(path) + 1))
+            for path in order
+        )
+        assert kt.verify_all(text) == [kt.verify(WRITERS[form](path)) for path in order]
 
 
 def outcome(text):

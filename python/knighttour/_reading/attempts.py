@@ -4,6 +4,7 @@ A reading that comes near a tour takes its lines, so a part of a faulty tour nev
 Lesser attempts count only in a text that has no other. Copies and stages then fall away.
 """
 
+from array import array
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property, partial
@@ -96,6 +97,7 @@ class Attempt:
 def attempts_in(sheet: Sheet) -> list[Attempt]:
     """In the order of the text."""
     free = [line for line, shape in enumerate(sheet.shapes) if shape.numbers or shape.cells]
+    free = _without_first_stages(sheet, free)
     filled, taken, sure, others = len(free), bytearray(len(sheet.shapes)), list[Attempt](), list[Attempt]()
     for finder in _FINDERS:
         for attempt in (Attempt(reading, sheet.board) for reading in finder(sheet, free)):
@@ -117,6 +119,19 @@ def attempts_in(sheet: Sheet) -> list[Attempt]:
         return attempt.is_numbered or (attempt.is_near and attempt.length >= LEAST_LIST) or is_plain
 
     return sorted(_distinct(filter(counts, others)), key=lambda attempt: attempt.length)[-1:]
+
+
+def _without_first_stages(sheet: Sheet, lines: list[int]) -> list[int]:
+    """The first lines of a growing path are too short to be attempts, and would join other lists."""
+    stages, before = set[int](), array("i")
+    for line in reversed([line for line in lines if sheet.shapes[line].notation]):
+        size = len(sheet.shapes[line].squares)
+        if size == 2 * _LEAST_WALK:
+            before = sheet.pick([line], "squares")[:-2]
+        elif size == len(before) and sheet.pick([line], "squares") == before:
+            stages.add(line)
+            before = before[:-2]
+    return [line for line in lines if line not in stages] if stages else lines
 
 
 def _distinct(attempts: Iterable[Attempt]) -> list[Attempt]:
