@@ -20,6 +20,12 @@ def test_a_million_lines(race):
     assert race("reading: a million lines", "Step 1: a1", lambda: kt.verify(text), rounds=1) == tour
 
 
+def test_a_million_pairs(race):
+    tour = kt.solve(1000)
+    text = "\n".join(f"{row} {col}" for row, col in tour.path)
+    assert race("reading: a million lines", "0 0", lambda: kt.verify(text), rounds=1) == tour
+
+
 @pytest.mark.parametrize("count", [4_000, 16_000])
 def test_many_grids(race, count):
     text = "\n\n".join(map(str, islice(kt.tours(6), count)))

@@ -165,3 +165,13 @@ def test_a_square_in_a_heading_is_no_repeat(squares, between):
     for text in (" ".join([start, *squares]), listed + between + end, steps):
         with pytest.raises(kt.InvalidTourError):
             kt.verify(text)
+
+
+@pytest.mark.parametrize("form", ["{} {}", "{},{}", "({}, {})"])
+def test_many_equal_lines_are_read_and_counted_as_few_are(form):
+    path = kt.solve(50).path
+    text = "\n".join(form.format(*square) for square in path)
+    for whole in (text, f"{text}\n", f"Tour\n\n{text}\n\nDone in 3 ms\n"):
+        assert kt.verify(whole).path == path
+    with pytest.raises(ValueError, match=r"lines 1 to 2500 as .*line 2502 as"):
+        kt.verify(f"{text}\n\n{' '.join(NAMES)}")

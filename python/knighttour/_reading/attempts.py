@@ -96,7 +96,7 @@ class Attempt:
 
 def attempts_in(sheet: Sheet) -> list[Attempt]:
     """In the order of the text."""
-    free = [line for line, shape in enumerate(sheet.shapes) if shape.numbers or shape.cells]
+    free = sheet.where(range(len(sheet.shapes)), lambda shape: shape.numbers or shape.cells)
     free = _without_first_stages(sheet, free)
     filled, taken, sure, others = len(free), bytearray(len(sheet.shapes)), list[Attempt](), list[Attempt]()
     for finder in _FINDERS:
@@ -107,7 +107,9 @@ def attempts_in(sheet: Sheet) -> list[Attempt]:
             (sure if is_sure else others).append(attempt)
             for line in attempt.reading.lines if is_sure else ():
                 taken[line] = True
-        free = [line for line in free if not taken[line]]
+        if taken.count(True) == filled:
+            break
+        free = [line for line in free if not taken[line]] if sure else free
     others = [attempt for attempt in others if not any(taken[line] for line in attempt.reading.lines)]
     if sure := sure + [attempt for attempt in others if attempt.is_shuffled]:
         return _distinct(sure)
@@ -124,7 +126,7 @@ def attempts_in(sheet: Sheet) -> list[Attempt]:
 def _without_first_stages(sheet: Sheet, lines: list[int]) -> list[int]:
     """The first lines of a growing path are too short to be attempts, and would join other lists."""
     stages, before = set[int](), array("i")
-    for line in reversed([line for line in lines if sheet.shapes[line].notation]):
+    for line in reversed(sheet.where(lines, lambda shape: shape.notation)):
         size = len(sheet.shapes[line].squares)
         if size == 2 * _LEAST_WALK:
             before = sheet.pick([line], "squares")[:-2]

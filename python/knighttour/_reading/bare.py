@@ -1,7 +1,7 @@
 """Finds the squares among bare numbers: in the columns with the most knight's moves, or in a flat list."""
 
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 from math import gcd, isqrt
 
@@ -27,7 +27,10 @@ def named_axes(sheet: Sheet, line: int) -> str:
 
 def columns_of(sheet: Sheet, lines: list[int], axes: str) -> tuple[Ints, Ints]:
     """The squares and the steps, if the lines hold records of one width. A move has two squares."""
-    numbers, size = sheet.pick(lines, "numbers"), gcd(*{len(sheet.shapes[line].numbers) for line in lines})
+    numbers, size = (
+        sheet.pick(lines, "numbers"),
+        gcd(*{len(shape.numbers) for shape in sheet.shapes_at(lines)}),
+    )
     samples = {width: numbers[: SAMPLE // width * width] for width in _RECORD_WIDTHS if size % width == 0}
     choices: list[_Choice] = [(width, range(at, at + 4)) for width in samples for at in range(width - 3)]
     choices += [(width, cols) for width in samples for cols in combinations(range(width)[::-1], 2)]
@@ -45,7 +48,7 @@ def columns_of(sheet: Sheet, lines: list[int], axes: str) -> tuple[Ints, Ints]:
     return pairs, numbers[spare[0] :: width] if width > len(cols) else array("i")
 
 
-def flat_readings(sheet: Sheet, lines: Iterable[int]) -> Iterator[Reading]:
+def flat_readings(sheet: Sheet, lines: list[int]) -> Iterator[Reading]:
     """A list may be broken into lines anywhere. With no board a likely one is tried, so as to ask for it."""
     shapes, board = sheet.shapes, sheet.board
     long = 3 * len(board) // 4 if board else 3 * LEAST_TOUR  # Such a line is a list by itself.
@@ -53,7 +56,7 @@ def flat_readings(sheet: Sheet, lines: Iterable[int]) -> Iterator[Reading]:
     def differ(above: Shape, below: Shape) -> bool:
         return max(len(above.cells), len(below.cells)) > long or len(below.style) > 1
 
-    bare = [line for line in lines if shapes[line].numbers and not shapes[line].notation]
+    bare = sheet.where(lines, lambda shape: shape.numbers and not shape.notation)
     for run in sheet.runs(bare, differ):
         numbers, head = sheet.pick(run, "cells"), len(shapes[run[0]].cells)
         if board and len(numbers) == len(board) + head and 0 < head < LEAST_LIST:

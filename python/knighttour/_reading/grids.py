@@ -19,8 +19,8 @@ from knighttour._reading.written import BLANK, HOLE, LEAST_SIDE, SAMPLE, SLIP, G
 _LEAST_STAMP = 1000  # A time or a process's number before each row is this far above any step.
 
 
-def grid_readings(sheet: Sheet, lines: Sequence[int]) -> Iterator[Reading]:
-    rows, by_width = _rows(sheet, [line for line in lines if sheet.shapes[line].cells]), defaultdict(list)
+def grid_readings(sheet: Sheet, lines: list[int]) -> Iterator[Reading]:
+    rows, by_width = _rows(sheet, sheet.where(lines, lambda shape: shape.cells)), defaultdict(list)
     for line, cells in rows.items():
         by_width[len(cells)].append(line)
     for alike in by_width.values():
@@ -36,9 +36,9 @@ def grid_readings(sheet: Sheet, lines: Sequence[int]) -> Iterator[Reading]:
 
 
 def _rows(sheet: Sheet, lines: list[int]) -> dict[int, Ints]:
-    shapes, board = sheet.shapes, sheet.board
-    widths = {len(shapes[line].cells) for line in lines}
-    is_narrow = len(widths) == 1 and (len(lines) == 1 or any(HOLE in shapes[line].cells for line in lines))
+    shapes, board, own = sheet.shapes, sheet.board, sheet.shapes_at(lines)
+    widths = {len(shape.cells) for shape in own}
+    is_narrow = len(widths) == 1 and (len(lines) == 1 or any(HOLE in shape.cells for shape in own))
     least = 1 if is_narrow or (board is not None and board.cols < LEAST_SIDE) else LEAST_SIDE
     sample = sheet.pick(lines[-SAMPLE:], "cells")[::LEAST_SIDE].tolist() if widths == {LEAST_SIDE} else []
     is_table = len(sample) == SAMPLE and sample == sorted(sample) and sample[0] > 0  # Of steps and squares.

@@ -74,11 +74,12 @@ class _Piece:
         self.steps += other.steps
 
 
-def list_readings(sheet: Sheet, lines: Iterable[int], by_words: bool = True) -> Iterator[Reading]:
+def list_readings(sheet: Sheet, lines: list[int], by_words: bool = True) -> Iterator[Reading]:
     shapes, streams, pieces = sheet.shapes, defaultdict(list), []
-    for line in (line for line in lines if len(shapes[line].numbers) > 1):
+    lines = sheet.where(lines, lambda shape: len(shape.numbers) > 1)
+    for line in () if sheet.are_alike(lines) else lines:
         streams[shapes[line].notation, by_words and shapes[line].words].append(line)
-    for stream in streams.values():
+    for stream in streams.values() or [lines]:
         cut = sheet.runs(stream, lambda above, below: above.is_long or below.is_long)
         found = _joined(piece for run in cut for piece in _unstacked(sheet, run) if piece.pairs)
         scraps = sum(not piece.shape.is_long and 2 * piece.room > len(piece.seen) for piece in found[1:])

@@ -4,8 +4,8 @@ import re
 from array import array
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import cache
-from itertools import pairwise
+from functools import cache, cached_property
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from knightcore.convert import scan_text
@@ -18,6 +18,7 @@ from knighttour._validate.arguments import shown
 _BYTES_PER_LINE = 400
 _FILES_OF_TWO_LETTERS = 26 * 27
 _NEARBY = 6  # Lines.
+_EQUAL_LINES = re.compile(r"(.*\n)\1{0,1000}")
 # NumPy and pretty printers break an inner list over several lines.
 _WRAPPED = re.compile(r'\{\n *"[^{}]{1,300}\}|(?:[][(){}]|":)[,\s]*([\[({][^][(){}\n]*\n[^][(){}]*)(?=[])}])')
 _THOUSANDS = r"(?<![^;,\t\n])([1-9]\d?\d?)[ .'\ufffd](\d{3})(?:[ .'\ufffd](\d{3}))?(?![^;,\t\n])"
@@ -52,23 +53,28 @@ class Sheet:
     def __init__(self, text: str, board: Board | None) -> None:
         require_memory(4 * len(text) + _BYTES_PER_LINE * text.count("\n"))
         for clues, noise, meaning in _NOISE:
-            text = re.sub(noise, meaning, text) if any(clue in text for clue in clues) else text
+            text = re.sub(noise, meaning, text) if any(_has(text, clue) for clue in clues) else text
         most_files = max(_FILES_OF_TWO_LETTERS, len(text) // 8, board.cols if board else 0)
         scanned, numbers = scan_text(text.encode(errors="replace"), most_files)
-        self.board, self.texts, self.numbers = board, text.split("\n"), array("i", numbers)
+        self.board, self.text, self.numbers = board, text, array("i", numbers)
+        sketch = scanned.decode().removesuffix("\n") + "\n"
+        sketch = _WRAPPED.sub(_joined, sketch) if any(bracket in sketch for bracket in "[({") else sketch
         self.shapes: list[Shape] = []
-        self.starts = array("q")  # Of each line's numbers among all.
-        self.origins = array("q")  # Its line of the text, from 1, as an editor counts.
-        sketch = _WRAPPED.sub(_joined, scanned.decode())
-        study = cache(lambda line: shapes_of(re.sub(" ?\r[ \r]*", " ", line) if "\r" in line else line))
-        origin, start = 1, 0
-        for line in sketch.split("\n"):
-            for shape in study(line):
-                self.shapes.append(shape)
-                self.starts.append(start)
-                self.origins.append(origin)
-                start += len(shape.numbers)
-            origin += 1 + line.count("\r")
+        study, sizes, heights = cache(_study), list[int](), list[int]()
+        for run in _EQUAL_LINES.finditer(sketch):
+            count = len(run[0]) // len(run[1])
+            own_shapes, own_sizes, own_heights = study(run[1])
+            self.shapes += own_shapes * count
+            sizes += own_sizes * count
+            heights += own_heights * count
+        self.starts = array("q", accumulate(sizes, initial=0))  # Of each line's numbers among all.
+        self.origins: Sequence[int] = range(1, len(heights) + 1)  # Its line of the text, as an editor counts.
+        if heights.count(1) < len(heights):
+            self.origins = array("q", accumulate(heights, initial=1))
+
+    @cached_property
+    def texts(self) -> list[str]:
+        return self.text.split("\n")
 
     def text_of(self, line: int) -> str:
         return self.texts[self.origins[line] - 1]
@@ -78,8 +84,18 @@ class Sheet:
 
     def are_alike(self, lines: Sequence[int]) -> bool:
         """Whether these are many lines of one shape, with no others between them. Those are read in bulk."""
-        own = self.shapes[lines[0] : lines[-1] + 1] if len(lines) > max(SAMPLE, lines[-1] - lines[0]) else []
-        return bool(own) and own.count(own[0]) == len(own)
+        if len(lines) <= SAMPLE or len(lines) <= lines[-1] - lines[0]:
+            return False
+        return self.shapes[lines[0] : lines[-1] + 1].count(self.shapes[lines[0]]) == len(lines)
+
+    def shapes_at(self, lines: list[int]) -> list[Shape]:
+        """Each shape of these lines, once or more."""
+        return [self.shapes[line] for line in (lines[:1] if self.are_alike(lines) else lines)]
+
+    def where(self, lines: Sequence[int], test: Callable[[Shape], object]) -> list[int]:
+        if self.are_alike(lines):
+            return list(lines) if test(self.shapes[lines[0]]) else []
+        return [line for line in lines if test(self.shapes[line])]
 
     def pick(self, lines: Sequence[int], field: str) -> Ints:
         """The numbers at the places that this field of each line's shape names."""
@@ -111,6 +127,18 @@ class Sheet:
         """The other lines among and near these."""
         own, reach = set(lines), range(max(0, lines[0] - _NEARBY), lines[-1] + _NEARBY + 1)
         return [line for line in reach[: len(self.shapes) - reach.start] if line not in own]
+
+
+def _has(text: str, clue: str) -> bool:
+    """One character is much quicker to look for than several."""
+    return all(char in text for char in clue) and clue in text
+
+
+def _study(line: str) -> tuple[list[Shape], list[int], list[int]]:
+    """The shapes in a line of the sketch, and how many numbers and line ends of the text each takes."""
+    shapes = shapes_of(re.sub(" ?\r[ \r]*", " ", line[:-1]) if "\r" in line else line[:-1])
+    heights = [0] * (len(shapes) - 1) + [1 + line.count("\r")]
+    return shapes, [len(shape.numbers) for shape in shapes], heights
 
 
 def _joined(wrapped: re.Match[str]) -> str:
