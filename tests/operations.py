@@ -23,9 +23,7 @@ def prepare():
 
 
 LONG_OPERATIONS = {
-    "literal search": lambda timeout: kt.backtrack(
-        8, (0, 7), order="clockwise", prune=False, timeout=timeout
-    ),
+    "literal search": lambda timeout: kt.backtrack(8, "c8", prune=False, timeout=timeout),
     "literal search, large": lambda timeout: kt.backtrack(2000, prune=False, timeout=timeout),
     "Warnsdorff": lambda timeout: kt.warnsdorff(3000, closed=True, max_backtracks=None, timeout=timeout),
     "pruned search": lambda timeout: kt.backtrack(300, timeout=timeout),

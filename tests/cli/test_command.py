@@ -19,7 +19,7 @@ from knighttour._cli.parser import COMMANDS, build_parser
 from samples import NAMES, table
 
 PROGRAM = [sys.executable, "-m", "knighttour"]
-ENDLESS = "solve 8 --start 0,7 --method backtrack --order clockwise --no-prune"
+ENDLESS = "solve 8 --start c8 --method backtrack --no-prune"  # Some 5e20 placements.
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and terminals")
 
 
@@ -143,7 +143,7 @@ def test_compare(run):
     assert [row[1:3] for row in rows[1:4]] == [["tour", "288"], ["tour", "288"], ["tour", "-"]]
     totals = run("compare 3x4 --all-starts --timeout 30").out.splitlines()[1:]
     assert [re.split("  +", line)[1:4] for line in totals] == [["6", "6", "0"]] * 5
-    assert run("compare 8 --start 0,7 --order clockwise --timeout 0.01").out.count("gave up") >= 2
+    assert run("compare 8 --start c8 --timeout 0.01").out.count("gave up") >= 2
 
 
 @pytest.mark.parametrize(
@@ -198,7 +198,8 @@ def test_help_and_version(run):
 
 def test_the_examples_in_the_help_and_the_manual_parse():
     manual = "".join(page.read_text("utf-8") for page in Path(__file__).parents[2].glob("docs/*.md"))
-    lines = re.findall(r"^(?:\$ )?knighttour ([a-z]+ [^|#\n]*)", manual, re.MULTILINE)
+    manual = manual.replace("\\\n", "")
+    lines = re.findall(r"^(?:\$ )?knighttour ([a-z]+ [^|>#\n]*)", manual, re.MULTILINE)
     for line in [*lines, *(line for command in COMMANDS for line in command.EXAMPLES)]:
         assert build_parser().parse_args(shlex.split(line)).run
 

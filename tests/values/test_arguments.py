@@ -64,8 +64,18 @@ BAD = {
     "threads": {TypeError: [1.0], ValueError: [0]},
     "parts": {TypeError: [None], ValueError: [0]},
     "progress": {TypeError: [True]},
+    "symmetry": {TypeError: [2], ValueError: ["", "diagonal"]},
+    "using": {TypeError: [5, [3]], ValueError: [[("a1", "a2")], [("a1", "z9")]]},
+    "avoiding": {TypeError: [5, [3]], ValueError: [[("a1", "a1")]]},
+    "distinct": {TypeError: [None, 1]},
+    "executor": {TypeError: [4, "dask"]},
+    "size": {TypeError: [None, 1.0], ValueError: [0]},
+    "ties": {TypeError: [None], ValueError: ["first"]},
+    "method": {TypeError: [None], ValueError: ["best"]},
+    "difficulty": {TypeError: [None], ValueError: ["fiendish"]},
 }
 FUNCTIONS = [kt.solve, kt.exists, kt.backtrack, kt.warnsdorff, kt.tours, kt.count, kt.split]
+FUNCTIONS += [kt.estimate, kt.trace, kt.make_puzzle, kt.sample, kt.tour_batches]
 FUNCTIONS += [baseline.backtrack, baseline.warnsdorff, baseline.count]
 
 
