@@ -21,8 +21,8 @@ from knighttour._reading.written import LEAST_LIST, LEAST_SIDE, LEAST_TOUR, SAMP
 from knighttour._tour import Tour
 
 # The lines of a list mostly have the same words. Any words will do for a valid one, and as a last resort.
-_ANY_WORDS = partial(list_readings, by_words=False)
-_FINDERS = grid_readings, flat_readings, _ANY_WORDS, list_readings, partial(list_readings, by_words=False)
+_IF_VALID, _LAST_RESORT = partial(list_readings, by_words=False), partial(list_readings, by_words=False)
+_FINDERS = grid_readings, flat_readings, _IF_VALID, list_readings, _LAST_RESORT
 _LEAST_WALK = 5  # A shorter one counts only if the text has nothing else.
 
 
@@ -37,12 +37,8 @@ class Attempt:
             is_index = 3 * counted > 2 * min(area, SAMPLE)  # It only counts the squares off.
         else:
             moves, row, col = survey_pairs(written.pairs)
-            self.items, area, is_board, is_index = (
-                memoryview(written.pairs).cast("q"),
-                row * col,
-                False,
-                False,
-            )
+            self.items, area = memoryview(written.pairs).cast("q"), row * col
+            is_board = is_index = False
             self.length, sample = len(self.items), self.items[:SAMPLE]
             distinct = len(set(sample)) * self.length // len(sample)
         # A numbering gives most squares a step of their own. Bare numbers come near a walk by chance.
@@ -103,7 +99,7 @@ def attempts_in(sheet: Sheet) -> list[Attempt]:
         for attempt in (Attempt(reading, sheet.board) for reading in finder(sheet, free)):
             is_sure = attempt.is_near and attempt.length >= _LEAST_WALK
             if is_sure and not attempt.verdict.is_valid:
-                is_sure = finder is not _ANY_WORDS and not attempt.reading.is_log()
+                is_sure = finder is not _IF_VALID and not attempt.reading.is_log()
             (sure if is_sure else others).append(attempt)
             for line in attempt.reading.lines if is_sure else ():
                 taken[line] = True

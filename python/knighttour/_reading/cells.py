@@ -10,6 +10,7 @@ from knighttour._reading.shapes import MARK
 from knighttour._reading.written import BLANK, HOLE
 
 DELIMITERS = "|;,\t&"
+EDGES = (0, slice(1, None)), (-1, slice(-1))  # The first and the last of a list, each with the rest.
 _SPACED = dict.fromkeys(map(ord, ",;|[](){}\"':=&\\`"), " ")
 _MOST_PADDED_CELLS = 1 << 25  # A few long lines among many short ones would pad to any size.
 
@@ -66,9 +67,8 @@ def aligned_rows(texts: Sequence[str]) -> list[list[str]] | None:
 
 def squared_off(rows: list[list[str]], texts: Sequence[str], keep_margins: bool) -> list[list[str]]:
     """Rows of one length, without their frame. Empty columns at either side are margins."""
-    if all(text.strip()[:1] == "|" == text.strip()[-1:] for text in texts) and not any(
-        row[0] for row in rows
-    ):
+    is_framed = all(text.strip()[:1] == "|" == text.strip()[-1:] for text in texts)
+    if is_framed and not any(row[0] for row in rows):
         rows = [row[1:-1] for row in rows]
     used = {col for row in rows for col, cell in enumerate(row) if cell}
     start, end = (min(used), max(used) + 1) if used and not keep_margins else (0, max(map(len, rows)))

@@ -3,7 +3,7 @@
 import re
 
 from knighttour._reading import cells
-from knighttour._reading.cells import DELIMITERS, counts_in_ones, words_of
+from knighttour._reading.cells import DELIMITERS, EDGES, counts_in_ones, words_of
 from knighttour._validate.arguments import shown
 from knighttour._validate.naming import option
 from knighttour._validate.squares import file_number
@@ -27,8 +27,8 @@ def read_cells(text: str, named: str) -> tuple[list[int], list[list[str]]]:
     `named` are the caller's marks. A space among them says that gaps are free squares.
     """
     numbers, texts = map(list, zip(*_drawing(_lines(text), named), strict=True))
-    for end in (0, -1):
-        if len(texts) > 1 and _is_lone_number(texts[end], texts[1:] if end == 0 else texts[:-1], named):
+    for end, others in EDGES:
+        if len(texts) > 1 and _is_lone_number(texts[end], texts[others], named):
             del numbers[end], texts[end]
     size = _SIZE.fullmatch(texts[0][:40])
     if size and len(texts) > 1 and not set(texts[0]) <= {"0", "1", " ", *named}:
@@ -123,10 +123,10 @@ def _are_labels(words: list[str], beside: list[str]) -> bool:
 
 def _without_labels(numbers: list[int], texts: list[str], named: str) -> tuple[list[int], list[str]]:
     """Labels of rows are blanked out, and their delimiters too where a gap would be a square."""
-    for end, inner, others in ((0, 1, slice(1, None)), (-1, -2, slice(-1))):
+    for end, others in EDGES:
         words = words_of(texts[end])
         has_corner = bool(words) and not words[0].removesuffix(".").isalnum()
-        if len(texts) > 1 and _are_labels(words[has_corner:], words_of(texts[inner])):
+        if len(texts) > 1 and _are_labels(words[has_corner:], words_of(texts[others][end])):
             numbers, texts = numbers[others], texts[others]
     for pattern in (_LEFT_LABEL, _RIGHT_LABEL):
         found = [match for match in map(pattern.match, texts) if match]

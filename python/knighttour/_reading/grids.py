@@ -12,7 +12,7 @@ from functools import partial
 from itertools import pairwise
 
 from knightcore.convert import places_of, survey_numbers
-from knighttour._reading.cells import cell_value, counts_in_ones, positioned_rows
+from knighttour._reading.cells import EDGES, cell_value, counts_in_ones, positioned_rows
 from knighttour._reading.sheet import Reading, Sheet, equal_parts
 from knighttour._reading.written import BLANK, HOLE, LEAST_SIDE, SAMPLE, SLIP, Grid, Ints
 
@@ -95,9 +95,8 @@ def _uncommented(sheet: Sheet, lines: list[int], grid: list[Ints]) -> list[Ints]
         return grid
     first, *ends = [word.end() for word in re.finditer(r"\S+", text)][:9]
     pitch = min(ends, default=first + 1) - first
-    is_comment = "#" in mark[1] and (
-        pitch - first not in (0, 1) or any((end - first) % pitch for end in ends)
-    )
+    is_spaced_apart = pitch - first not in (0, 1) or any((end - first) % pitch for end in ends)
+    is_comment = "#" in mark[1] and is_spaced_apart
     if sheet.board is not None and "#" in mark[1]:
         is_comment = len(grid[0]) > sheet.board.cols
     elif not sheet.shapes[above].numbers and sheet.shapes[above].words:
@@ -107,13 +106,13 @@ def _uncommented(sheet: Sheet, lines: list[int], grid: list[Ints]) -> list[Ints]
 
 
 def _trimmed(grid: list[Ints]) -> list[Ints]:
-    for end, inside in ((0, slice(1, None)), (-1, slice(-1))):
+    for end, inside in EDGES:
         edge, inner = grid[end], grid[inside]
         columns = ([row[col] for row in grid] for col in range(len(edge)))
         labels = edge[1:] if edge[0] <= 0 and not counts_in_ones(edge) else edge  # A corner may have a mark.
         if inner and (_are_labels(labels, inner) or _are_sums(edge, columns)):
             grid = inner
-    for end, inside in ((0, slice(1, None)), (-1, slice(-1))) * 2:
+    for end, inside in EDGES * 2:
         if len(grid) >= LEAST_SIDE < len(grid[0]):
             edge, inner = array("i", [row[end] for row in grid]), [row[inside] for row in grid]
             is_stamp = edge[0] > _LEAST_STAMP + len(grid) * len(grid[0]) and list(edge) == sorted(edge)
@@ -142,7 +141,7 @@ def _doubt(sheet: Sheet, lines: list[int], grid: list[Ints]) -> str:
         line = max(reversed(lines), key=lambda line: list(sheet.shapes[line].cells).count(SLIP))
         return f"{sheet.quote(line)} has a cell that is no whole number"
     has_bullets = sheet.text_of(lines[0]).startswith(("- ", "* ", "-- ", " * "))
-    for side, end, inside in (("first", 0, slice(1, None)), ("last", -1, slice(-1))):
+    for side, (end, inside) in zip(("first", "last"), EDGES, strict=True):
         rest = [row[inside] for row in grid]
         is_odd = (has_bullets or min(row[end] for row in grid) > 0) and (board is None or board.cols < cols)
         is_whole = survey_numbers(b"".join(rest), cols)[2] + 1 >= rows * (cols - 1)

@@ -12,9 +12,8 @@ from itertools import pairwise
 
 from knightcore.convert import survey_pairs
 from knighttour._reading.bare import columns_of, named_axes
-from knighttour._reading.shapes import Shape
 from knighttour._reading.sheet import Reading, Sheet, equal_parts
-from knighttour._reading.written import LEAST_LIST, LEAST_TOUR, Walk, in_order
+from knighttour._reading.written import LEAST_LIST, LEAST_TOUR, Ints, Walk, in_order
 from knighttour._validate.squares import is_move
 
 
@@ -30,10 +29,14 @@ class _Piece:
         self.reach: tuple[int, ...] = (*survey_pairs(self.pairs.tobytes())[1:], int(0 in self.pairs))
         self.breaks: list[int] = []  # Lines that stand between two of its parts, where no move links them.
 
+    @property
+    def squares(self) -> Ints:
+        """Each as one int64."""
+        return array("q", self.pairs.tobytes())
+
     @cached_property
     def seen(self) -> set[int]:
-        """Each square as one int64. A call of set() would not heed Ctrl-C."""
-        return {square for square in array("q", self.pairs.tobytes())}  # noqa: C416
+        return {square for square in self.squares}  # noqa: C416 (a call of set() would not heed Ctrl-C)
 
     @property
     def room(self) -> int:
@@ -91,7 +94,7 @@ def list_readings(sheet: Sheet, lines: list[int], by_words: bool = True) -> Iter
 
 def _unstacked(sheet: Sheet, lines: list[int]) -> list[_Piece]:
     whole = _Piece(sheet, lines)
-    squares = array("q", whole.pairs.tobytes())  # Each tour of a board visits the first square once.
+    squares = whole.squares  # Each tour of a board visits the first square once.
     parts = equal_parts(lines, squares.count(squares[0])) if squares else []
     pieces = [_Piece(sheet, part) for part in parts if len(parts) > 1 and len(part) > LEAST_TOUR]
     return pieces if pieces and all(len(piece.seen) + 1 >= len(whole.seen) for piece in pieces) else [whole]
@@ -126,31 +129,22 @@ def _is_log(piece: _Piece, length: int) -> bool:
     return piece.is_scrap or goes_back or repeats >= (2 if piece.breaks else LEAST_TOUR)
 
 
-def _beside(sheet: Sheet, line: int, start: int, stop: int) -> list[Shape]:
-    """The shapes at these distances from a line, as far as they are parts of the same line of the text."""
-    near = range(max(line + start, 0), min(line + stop, len(sheet.shapes)))
-    return [sheet.shapes[other] for other in near if sheet.origins[other] == sheet.origins[line]]
-
-
 def _heading(sheet: Sheet, piece: _Piece) -> int | None:
     """The first or last line, if words that the list lacks stand there by a second mention of an end."""
-    squares, lines, shapes = array("q", piece.pairs.tobytes()), piece.lines, sheet.shapes
-    if len(squares) < LEAST_TOUR:
-        return None
-    follows_a_square = any(shape.squares for shape in _beside(sheet, lines[0], -2, 0))
-    is_end_first = squares[0] == squares[-1] and (
-        follows_a_square or not survey_pairs(squares[:2].tobytes())[0]
+    squares, lines, shapes = piece.squares, piece.lines, sheet.shapes
+    is_last = squares[-1] == squares[-2]
+    line = lines[-1] if is_last else lines[0]
+    near = range(max(line - 2, lines[0] if is_last else 0), min(line + 2, len(shapes)))
+    beside = [other for other in near if sheet.origins[other] == sheet.origins[line]]
+    follows_a_square = any(shapes[other].squares for other in beside if other < line)
+    may_close = not follows_a_square and survey_pairs(squares[:2].tobytes())[0]
+    is_twice = (
+        is_last or squares[1] in (squares[0], squares[-1]) or (squares[0] == squares[-1] and not may_close)
     )
-    if squares[1] in (squares[0], squares[-1]) or is_end_first:
-        line, beside = lines[0], _beside(sheet, lines[0], -1, 2)
-    elif squares[-1] == squares[-2]:
-        line, beside = lines[-1], _beside(sheet, lines[-1], -1 if len(lines) > 1 else 0, 2)
-    else:
-        return None
     middle = shapes[lines[len(lines) // 2]]
     usual = middle.sketch[len(middle.sketch) // 2 :] if middle.is_long else middle.sketch
-    marks = (mark for shape in beside for mark in (*shape.words, ":") if mark in shape.sketch)
-    return line if any(mark not in usual for mark in marks) else None
+    marks = (mark for other in beside for mark in (*shapes[other].words, ":") if mark in shapes[other].sketch)
+    return line if is_twice and any(mark not in usual for mark in marks) else None
 
 
 def _doubt(sheet: Sheet, piece: _Piece, is_log: Callable[[], bool]) -> str:
@@ -158,7 +152,7 @@ def _doubt(sheet: Sheet, piece: _Piece, is_log: Callable[[], bool]) -> str:
     lines, pairs = piece.lines, piece.pairs
     if is_log():
         return f"{sheet.quote(lines[0])} starts what looks like the log of a search. Print the finished tour"
-    if (heading := _heading(sheet, piece)) is not None:
+    if len(pairs) >= 2 * LEAST_TOUR and (heading := _heading(sheet, piece)) is not None:
         return f"{sheet.quote(heading)} has a square twice, perhaps once in a heading. Print the list alone"
     ends = (pairs[0], pairs[1]), (pairs[-2], pairs[-1])
     odd = [line for line in piece.breaks if sheet.shapes[line].sketch.strip(" -=>")]

@@ -12,7 +12,7 @@ from knightcore.convert import scan_text
 from knightcore.runtime import require_memory
 from knighttour._board import Board
 from knighttour._reading.shapes import Shape, shapes_of
-from knighttour._reading.written import SAMPLE, Grid, Ints, Walk
+from knighttour._reading.written import LEAST_SIDE, SAMPLE, Grid, Ints, Walk
 from knighttour._validate.arguments import shown
 
 _BYTES_PER_LINE = 400
@@ -158,6 +158,5 @@ def columns(numbers: Ints, width: int, cols: Sequence[int]) -> Ints:
 def equal_parts(lines: list[int], count: int) -> list[list[int]]:
     """Tours of one board may follow each other with nothing between them."""
     height, rest = divmod(len(lines), max(count, 1))
-    return (
-        [lines] if rest or height < 3 else [lines[top : top + height] for top in range(0, len(lines), height)]
-    )
+    height = len(lines) if rest or height < LEAST_SIDE else height
+    return [lines[top : top + height] for top in range(0, len(lines), height)]
