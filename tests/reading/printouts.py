@@ -68,6 +68,8 @@ def as_grids(grid):
             [[*row, sum(row)] for row in (*grid, [*map(sum, zip(*grid, strict=True))])], cell="{:4}"
         ),
         "start in brackets": plain.replace(" 1 ", "[1]").replace(" 1\n", "[1]\n"),
+        "plus frame": "\n".join([rule := "+" + " -" * cols + " +", table(grid, row="+ {} +"), rule]),
+        "box frame": "╔══════╗\n" + table(grid, row="║ {} ║") + "\n╚══════╝",
         "star frame": "*" * 20 + "\n" + table(grid, row="* {} *") + "\n" + "*" * 20,
         "russian": f"Введите размер доски: {rows} {cols}\nМаршрут коня:\n{plain}\nВремя: 12 мс".encode(
             "cp1251"
@@ -144,6 +146,8 @@ def as_lists(path, rows):
         "russian": each("Ход {s}: {n}").encode("koi8_r"),
         "chinese": each("第{s}步：（{R}，{C}）").encode("utf-8"),
         "gbk": each("第{s}步: ({R},{C})").encode("gbk"),
+        "files and ranks": str([(name[0], int(name[1:])) for name in names]),
+        "bare files and ranks": "\n".join(f"({name[0].upper()}, {name[1:]})" for name in names),
         "figurines": each("♘{n}", " "),
         "ordinals": each("{s}th move: {n}"),
         "with degrees": each("step {s}: ({r}, {c}), {d} onward"),

@@ -175,3 +175,13 @@ def test_many_equal_lines_are_read_and_counted_as_few_are(form):
         assert kt.verify(whole).path == path
     with pytest.raises(ValueError, match=r"lines 1 to 2500 as .*line 2502 as"):
         kt.verify(f"{text}\n\n{' '.join(NAMES)}")
+
+
+def test_files_and_ranks_as_values():
+    assert kt.verify([(name[0], int(name[1])) for name in NAMES]).path == PATH
+
+
+@pytest.mark.parametrize(("rule", "row"), [("-" * 18, "- {} -"), ("█" * 18, "█ {} █"), ("- " * 5, "| {} |")])
+def test_a_border_that_may_be_cells_is_refused(rule, row):
+    with pytest.raises(ValueError, match="may be a border"):
+        kt.verify(f"{rule}\n{table(row=row)}\n{rule}")

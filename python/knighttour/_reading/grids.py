@@ -134,6 +134,13 @@ def _are_sums(edge: Ints, lines: Iterable[Sequence[int]]) -> bool:
     return all(2 * total == sum(cells) and highest > len(edge) * len(cells) for total, cells in sums)
 
 
+def _is_framed(grid: list[Ints]) -> bool:
+    """Whether two opposite edges are all marks, such as -, and there are only numbers and holes between."""
+    has_ends, has_sides = {*grid[0], *grid[-1]} == {BLANK}, all(row[0] == row[-1] == BLANK for row in grid)
+    inside = [row[1:-1] if has_sides else row for row in (grid[1:-1] if has_ends else grid)]
+    return (has_ends or has_sides) and not any(BLANK in row for row in inside)
+
+
 def _doubt(sheet: Sheet, lines: list[int], grid: list[Ints]) -> str:
     """Whether a fault might be one of reading: a slip, a label that was kept, or a row that was lost."""
     rows, cols, board = len(grid), len(grid[0]), sheet.board
@@ -152,7 +159,8 @@ def _doubt(sheet: Sheet, lines: list[int], grid: list[Ints]) -> str:
         shape.style[1:] and len(shape.cells) < cols for shape in sheet.shapes[lines[0] : lines[-1]]
     ):
         return f"{sheet.quote(lines[0])} starts a grid that words break into parts. Print it in one piece"
-    if len({*grid[0], *grid[-1]}) == 1 and 0 <= (rows - 4) * (cols - 4) - highest <= 1 < highest:
+    is_padded = len({*grid[0], *grid[-1]}) == 1 and 0 <= (rows - 4) * (cols - 4) - highest <= 1 < highest
+    if is_padded or (_is_framed(grid) and (board is None or (board.rows, board.cols) != (rows, cols))):
         return f"{sheet.quote(lines[0])} may be a border around the board. Print the board alone"
     if highest > rows * cols or (board is not None and rows < board.rows):
         steps = {step for row in grid for step in row}

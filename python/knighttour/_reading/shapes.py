@@ -88,7 +88,9 @@ def _compact(places: Sequence[int]) -> Sequence[int]:
 
 def _cells(sketch: str) -> Sequence[int]:
     """The longest run of cells between words, less a label or a sum that punctuation sets apart."""
-    if "0" not in sketch and any(rule in sketch for rule in ("---", "___", "-+", "|:", "|--|", "****")):
+    if "0" not in sketch and any(
+        rule in sketch for rule in ("---", "___", "-+", "+ -", "|:", "|--|", "****")
+    ):
         return ()
     if any(not sketch.strip(f"0 \t{mark}") for mark in ",;"):  # The usual row.
         return range(sketch.count("0"))

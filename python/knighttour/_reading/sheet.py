@@ -22,6 +22,7 @@ _EQUAL_LINES = re.compile(r"(.*\n)\1{0,1000}")
 # NumPy and pretty printers break an inner list over several lines.
 _WRAPPED = re.compile(r'\{\n *"[^{}]{1,300}\}|(?:[][(){}]|":)[,\s]*([\[({][^][(){}\n]*\n[^][(){}]*)(?=[])}])')
 _THOUSANDS = r"(?<![^;,\t\n])([1-9]\d?\d?)[ .'\ufffd](\d{3})(?:[ .'\ufffd](\d{3}))?(?![^;,\t\n])"
+_FILE_AND_RANK = r"""[(\[]['"]?([a-zA-Z])['"]?, ?['"]?(\d{1,2})['"]?[)\]]"""
 _COMMAS = r'(?m)^[ ";\t]*(?:-?\d+,0+(?:(?:","|[ ";\t])+|$)){3,}$'
 # What would pass for other numbers than it is: clues that are quick to find, the pattern, and its meaning.
 _NOISE: tuple[tuple[list[str], str, str | Callable[[re.Match[str]], str]], ...] = (
@@ -34,6 +35,7 @@ _NOISE: tuple[tuple[list[str], str, str | Callable[[re.Match[str]], str]], ...] 
         " time ",
     ),
     (["R1C", "r1c"], r"(?i)\br(\d+)c(\d+)\b", r"(\1,\2)"),
+    (["a,", "a'", 'a"', "A,", "A'", 'A"'], _FILE_AND_RANK, r" \1\2 "),
     (['"1,001'], r'"(\d{1,3}),(\d{3})(?:,(\d{3}))?(?:\.0+)?"', r"\1\2\3"),
     (["1 001", "1.001", "1'001", "1\ufffd001"], _THOUSANDS, r"\1\2\3"),
     (["e+0", "E+0"], r"\d(?:\.\d+)?[eE]\+0\d\b", lambda number: f"{float(number[0]):.3f}"),

@@ -32,7 +32,7 @@ def read_value(value: Any, board: Board | None) -> Grid | Walk:
         grid = Grid(value.astype("=i4", copy=False).tobytes(), *value.shape)
     elif not (items := list(value.tolist() if hasattr(value, "tolist") else value)):
         raise ValueError(f"tour must be {_ACCEPTED}, but it is empty")
-    elif isinstance(items[0], str):
+    elif isinstance(items[0], str) or _is_file_and_rank(items[0]):
         return in_order(Walk(b"".join([_name(*item) for item in enumerate(items)]), named=True))
     elif isinstance(items[0], Mapping):
         records = list(map(_record, items))
@@ -48,7 +48,14 @@ def read_value(value: Any, board: Board | None) -> Grid | Walk:
     return grid if is_grid else in_order(Walk(grid.numbers))
 
 
+def _is_file_and_rank(item: object) -> bool:
+    """As in ("a", 8). A mark such as "x" starts a row of a grid."""
+    file = item[0] if isinstance(item, (list, tuple)) and len(item) == 2 else None
+    return isinstance(file, str) and file.isalpha() and cell_value(file) is None
+
+
 def _name(index: int, name: object) -> bytes:
+    name = "".join(map(str, name)) if isinstance(name, (list, tuple)) and len(name) == 2 else name
     sketch, pair = scan_text(str(name).strip().lower().encode(errors="replace"), HUGE)
     if sketch != b"YX":
         kind = ValueError if isinstance(name, str) else TypeError
