@@ -157,7 +157,7 @@ def test_no_edge_is_dropped_to_make_a_tour(side, mark):
 def test_a_square_in_a_heading_is_no_repeat(squares, between):
     start, end, listed = squares[0], squares[-1], between.join(squares)
     headings = [f"Start {start}", f"Start: {start},", f"{start}:", f"From {start} to {end}", f"End {end}"]
-    for text in (*(f"{heading} {listed}" for heading in headings), f"{listed} {end} reached"):
+    for text in (*(f"{heading} {listed}" for heading in headings), f"{listed} {end} done"):
         assert outcome(text) in (PATH, ValueError), text
     with pytest.raises(ValueError, match=r"heading|repeats"):
         kt.verify(f"Tour: {start} {listed}")

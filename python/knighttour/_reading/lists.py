@@ -138,11 +138,11 @@ def _heading(sheet: Sheet, piece: _Piece) -> int | None:
     beside = [other for other in near if sheet.origins[other] == sheet.origins[line]]
     follows_a_square = any(shapes[other].squares for other in beside if other < line)
     may_close = not follows_a_square and survey_pairs(squares[:2].tobytes())[0]
-    is_twice = (
-        is_last or squares[1] in (squares[0], squares[-1]) or (squares[0] == squares[-1] and not may_close)
-    )
+    names_both_ends = squares[-1] == squares[1] or (squares[-1] == squares[0] and not may_close)
+    is_twice = is_last or squares[0] == squares[1] or names_both_ends
     middle = shapes[lines[len(lines) // 2]]
-    usual = middle.sketch[len(middle.sketch) // 2 :] if middle.is_long else middle.sketch
+    margin = len(middle.sketch) // 3 if middle.is_long else 0
+    usual = middle.sketch[margin : len(middle.sketch) - margin]
     marks = (mark for other in beside for mark in (*shapes[other].words, ":") if mark in shapes[other].sketch)
     return line if is_twice and any(mark not in usual for mark in marks) else None
 
