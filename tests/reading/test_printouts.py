@@ -157,6 +157,7 @@ def test_no_edge_is_dropped_to_make_a_tour(side, mark):
 def test_a_square_in_a_heading_is_no_repeat(squares, between):
     start, end, listed = squares[0], squares[-1], between.join(squares)
     headings = [f"Start {start}", f"Start: {start},", f"{start}:", f"From {start} to {end}", f"End {end}"]
+    headings += [f"Solution 1 from {start} -"]
     for text in (*(f"{heading} {listed}" for heading in headings), f"{listed} {end} done"):
         assert outcome(text) in (PATH, ValueError), text
     with pytest.raises(ValueError, match=r"heading|repeats"):
@@ -185,3 +186,10 @@ def test_files_and_ranks_as_values():
 def test_a_border_that_may_be_cells_is_refused(rule, row):
     with pytest.raises(ValueError, match="may be a border"):
         kt.verify(f"{rule}\n{table(row=row)}\n{rule}")
+
+
+@pytest.mark.parametrize("count", [1, 8])
+def test_a_number_in_a_heading_is_no_square(count):
+    pairs = [f"{row},{col}" for row, col in kt.solve(8, (0, 0)).path]
+    lines = (" ".join(pairs[at : at + count]) for at in range(0, len(pairs), count))
+    assert outcome("Solution 1 from 0,0 - " + "\n".join(lines)) is ValueError

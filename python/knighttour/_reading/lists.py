@@ -12,6 +12,7 @@ from itertools import pairwise
 
 from knightcore.convert import survey_pairs
 from knighttour._reading.bare import columns_of, named_axes
+from knighttour._reading.shapes import Shape
 from knighttour._reading.sheet import Reading, Sheet, equal_parts
 from knighttour._reading.written import LEAST_LIST, LEAST_TOUR, Ints, Walk, in_order
 from knighttour._validate.squares import is_move
@@ -147,6 +148,11 @@ def _heading(sheet: Sheet, piece: _Piece) -> int | None:
     return line if is_twice and any(mark not in usual for mark in marks) else None
 
 
+def _is_unpaired(shape: Shape) -> bool:
+    """A number of a heading has put the bare pairs after it out of step."""
+    return bool(shape.words) and not shape.notation and len(shape.numbers) % 2 == 1
+
+
 def _doubt(sheet: Sheet, piece: _Piece, is_log: Callable[[], bool]) -> str:
     """Whether a fault might be one of reading: a square was lost, or something else was taken for one."""
     lines, pairs = piece.lines, piece.pairs
@@ -160,8 +166,10 @@ def _doubt(sheet: Sheet, piece: _Piece, is_log: Callable[[], bool]) -> str:
     is_bare = len(lines) > LEAST_TOUR and not (piece.shape.notation or piece.shape.words or piece.steps)
     if is_bare and survey_pairs(pairs[2:].tobytes())[0] == survey_pairs(pairs.tobytes())[0] == len(lines) - 2:
         odd += lines[:1] * (piece.room != 0 or len(piece.seen) < len(lines))  # The size, or the start?
+    odd += lines[:1] * (_is_unpaired(sheet.shapes[lines[0]]) and not piece.shape.words)
     for line in sheet.around(lines) if piece.room > 0 else ():
-        if (shape := sheet.shapes[line]).is_long or shape.sketch == piece.shape.sketch:
+        shape = sheet.shapes[line]
+        if (shape.is_long and not _is_unpaired(shape)) or shape.sketch == piece.shape.sketch:
             continue
         is_record = piece.axes and shape.numbers and shape.style[0] and piece.shape.style[0]  # With a slip.
         odd += [line] * bool(is_record or (shape.notation and lines[0] < line < lines[-1]))
