@@ -32,6 +32,13 @@ DIRECTIVES = {
     "binding": False,
 }
 
+# Optimising is most of the build's time, so each layer gets only the level that its benchmarks repay.
+USUAL_LEVEL = "-O2"
+LEVELS = {"backtrack": "-O3", "construct": "-O3", "counting": "-O3", "proofs": "-O1"}
+
+# These make a call from Python a few nanoseconds quicker, and the build a tenth longer.
+SHORT_CUTS = ["CYTHON_VECTORCALL_TPNEW", "CYTHON_UNPACK_METHODS", "CYTHON_FAST_THREAD_STATE"]
+
 
 class TranslateAndCompile(build_ext):
     """Runs Cython as part of each extension's job, so that the C compiler has work from the start.
@@ -48,7 +55,7 @@ class TranslateAndCompile(build_ext):
             with self.translating:
                 translate(source, generated)
         extension.sources = [generated.as_posix()]
-        extension.extra_compile_args = compile_flags(self.compiler.compiler_type)
+        extension.extra_compile_args = compile_flags(self.compiler.compiler_type, source.parent.name)
         super().build_extension(extension)
         extension.sources = [source.as_posix()]
 
@@ -61,24 +68,28 @@ def translate(source: Path, generated: Path) -> None:
         raise CompileError(f"Cython could not translate {source}")
 
 
-def compile_flags(compiler: str) -> list[str]:
+def compile_flags(compiler: str, layer: str) -> list[str]:
     if compiler == "msvc":
         return ["/O2"]
     # A fused multiply-add rounds differently, and a seed must give the same result on every processor.
     exact = "-ffp-contract=off"
     if CHECKED:
         return [exact, *SANITIZERS, "-O1", "-g1", "-UNDEBUG", "-fno-wrapv", "-Werror=uninitialized"]
-    return [exact, "-O3", "-g0", "-Wno-unused"]  # The assertions that are left out leave variables behind.
+    quiet = "-Wno-unused"  # The assertions that are left out leave variables behind.
+    return [exact, LEVELS.get(layer, USUAL_LEVEL), "-g0", quiet]
 
 
 def extension_of(folder: Path) -> Extension:
     inputs = [*folder.glob("*.pyx"), *CORE.glob("*/*.pxd"), *CORE.glob("*/*.h")]
+    macros: list[tuple[str, str | None]] = [(name, "0") for name in SHORT_CUTS]
+    if not CHECKED:
+        macros.append(("CYTHON_WITHOUT_ASSERTIONS", None))
     return Extension(
         f"knightcore.{folder.name}.__init__",
         [(folder / "__init__.pyx").as_posix()],
         include_dirs=[CORE.as_posix()],
         depends=[path.as_posix() for path in inputs],
-        define_macros=[] if CHECKED else [("CYTHON_WITHOUT_ASSERTIONS", None)],
+        define_macros=macros,
         extra_link_args=SANITIZERS if CHECKED else [],
     )
 
