@@ -31,10 +31,16 @@ def estimate(
     problem: Problem, moves: Sequence[tuple[int, int]], budget: Budget, seed: int
 ) -> tuple[int, float]:
     """The placements, and their relative standard error."""
-    counted = _count_exactly(problem, moves, budget)
-    if counted is not None:
-        return counted, 0.0
+    try:
+        counted = _count_exactly(problem, moves, budget)
+        return _sampled(problem, moves, budget, seed) if counted is None else (counted, 0.0)
+    except Stopped as stopped:
+        raise Stopped(stopped.limit, stopped.numbers) from None  # Its walk is no part of an estimate.
 
+
+def _sampled(
+    problem: Problem, moves: Sequence[tuple[int, int]], budget: Budget, seed: int
+) -> tuple[int, float]:
     board = problem.board
     work_per_position = board.length * (1 + board.area // _SQUARES_COPIED_PER_WORK)
     affordable = _MOST_WORK // (_FEWEST_SAMPLES * work_per_position)
@@ -57,7 +63,7 @@ def _count_exactly(problem: Problem, moves: Sequence[tuple[int, int]], budget: B
     except Stopped as stopped:
         if stopped.limit is Limit.MAX_PLACEMENTS:
             return None
-        raise Stopped(stopped.limit, stopped.numbers) from None  # Its walk is no part of an estimate.
+        raise
 
 
 def _sample(population: Population) -> int:

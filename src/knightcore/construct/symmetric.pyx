@@ -69,10 +69,11 @@ cdef bytes build_symmetric_tour(Problem problem, Budget budget, uint64_t seed):
     above.corner, above.neighbour = left, left + cols + 2
     beside.corner, beside.neighbour = right, right + 2 * cols - 1
     cdef bint has_two_panels = period_of(problem.symmetry) == 2  # A quarter turn makes B out of A.
-    cdef bytes above_path = solve_panel(&above, cols, left - cols + 2, left - cols + 1, budget, seed), beside_path
+    cdef list paths = []  # The panels point into these.
+    paths.append(solve_panel(&above, cols, left - cols + 2, left - cols + 1, budget, seed))
     cdef list using = [(0, core.cols + 2)]
     if has_two_panels:
-        beside_path = solve_panel(&beside, cols, right + 2 * cols + 1, right + cols + 1, budget, seed)
+        paths.append(solve_panel(&beside, cols, right + 2 * cols + 1, right + cols + 1, budget, seed))
         using.append((core.cols - 1, 3 * core.cols - 2))
     cdef Problem small = Problem(Board(core.rows, core.cols), (), problem.closed, problem.symmetry, using)
     cdef bytes core_path = search_path(small, budget, seed)
