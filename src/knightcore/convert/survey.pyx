@@ -52,4 +52,8 @@ def survey_pairs(bytes pairs not None):
 def places_of(bytes numbers not None, int32_t value):
     cdef const int32_t* items = squares_of(numbers)
     cdef Py_ssize_t at
-    return [at for at in range(len(numbers) // 4) if items[at] == value]
+    cdef list places = []
+    for at in range(len(numbers) // 4):
+        if items[at] == value:
+            places.append(at)
+    return places

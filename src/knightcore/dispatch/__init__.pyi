@@ -1,6 +1,8 @@
 from collections import deque
 from typing import TypeVar, final
 
+from typing_extensions import disjoint_base
+
 from knightcore.convert import TourBase
 from knightcore.model import Problem
 from knightcore.runtime import Budget, Workers
@@ -11,6 +13,7 @@ def working_start(problem: Problem, budget: Budget) -> int | None: ...
 
 _Tour = TypeVar("_Tour", bound=TourBase)
 
+@disjoint_base
 class TourSource:
     def add_tours(self, tours: deque[_Tour], kind: type[_Tour], board: object) -> bool: ...
     def add_array(self, arrays: deque[memoryview], rows: int) -> bool: ...
