@@ -219,6 +219,12 @@ def read_until(terminal, wanted):
     return seen.decode()
 
 
+def heed_signals():
+    """A background job ignores SIGINT, and nohup ignores SIGHUP. Their children inherit that."""
+    for number in (signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, signal.SIG_DFL)
+
+
 @pytest.fixture
 def at_terminal():
     import pty
@@ -227,7 +233,8 @@ def at_terminal():
     children = []
 
     def start(line):
-        children.append(subprocess.Popen([*PROGRAM, *line.split()], stdout=theirs, stderr=theirs))
+        command = [*PROGRAM, *line.split()]
+        children.append(subprocess.Popen(command, stdout=theirs, stderr=theirs, preexec_fn=heed_signals))
         os.close(theirs)
         return children[0], ours
 

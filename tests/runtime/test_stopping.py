@@ -31,7 +31,7 @@ def test_timeout(name):
 def test_ctrl_c(name):
     files = interrupted(lambda: LONG_OPERATIONS[name](60), 0.02 if name == "construction" else 0.15)
     # Had the operation ignored the signal, Python would have raised it only after the core returned.
-    assert any(file.endswith((".pyx", "setting.py", "_literal.py")) for file in files)
+    assert any("knightcore" in file or file.endswith("_literal.py") for file in files)
 
 
 def test_an_interrupted_iterator_carries_on():
