@@ -1,11 +1,9 @@
 """count against plain enumeration, against Graphillion, and on the largest boards in reach."""
 
-import subprocess
-import sys
-
 import pytest
 
 import knighttour as kt
+from fresh_process import linux_only, value_and_peak
 from knighttour import baseline
 from peers import graphillion_cycles
 
@@ -51,13 +49,7 @@ def test_published_counts(race, name, size, closed, expected, threads):
     )
 
 
-IN_A_FRESH_PROCESS = """
-import resource, knighttour as kt
-print(kt.count(8, {}, max_memory={}), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
-"""
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="ru_maxrss has other units elsewhere")
+@linux_only
 @pytest.mark.parametrize(
     ("name", "arguments", "gigabytes", "expected"),
     [
@@ -71,11 +63,8 @@ print(kt.count(8, {}, max_memory={}), resource.getrusage(resource.RUSAGE_SELF).r
 )
 def test_the_chessboard_in_passes(race, name, arguments, gigabytes, expected):
     limit = int(gigabytes * 1e9)
-    command = [sys.executable, "-c", IN_A_FRESH_PROCESS.format(arguments, limit)]
-    output = race(
-        f"count: 8x8 {name}, in {gigabytes} GB", "all cores", lambda: subprocess.check_output(command), 1
-    )
-    total, peak_kilobytes = map(int, output.split())
-    race.note(f"{total:,} tours, with a peak of {peak_kilobytes * 1024 / 1e9:.2f} GB resident")
+    call = f"kt.count(8, {arguments}, max_memory={limit})"
+    total, peak = race(f"count: 8x8 {name}, in {gigabytes} GB", "all cores", lambda: value_and_peak(call), 1)
+    race.note(f"{total:,} tours, with a peak of {peak / 1e9:.2f} GB resident")
     assert total == expected
-    assert peak_kilobytes * 1024 <= limit
+    assert peak <= limit

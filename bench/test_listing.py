@@ -1,21 +1,15 @@
 """tours, tour_batches and sample."""
 
-import subprocess
-import sys
 from collections import deque
 from itertools import islice
 
 import pytest
 
 import knighttour as kt
+from fresh_process import linux_only, value_and_peak
 from peers import graphillion_cycles
 
 CYCLES = 1_067_638  # Of 6x7.
-DRAW_THE_CHESSBOARD = """
-import collections, itertools, resource, knighttour as kt
-collections.deque(itertools.islice(kt.sample(8, closed=True, seed=1, max_memory=2 * 10**9), 100_000), 0)
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
-"""
 
 
 def length_of(iterable):
@@ -48,13 +42,13 @@ def test_against_graphillion(race, rival):
     assert race(group, rival, lambda: length_of(islice(listing(), 20_000))) == 20_000
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="ru_maxrss is in KiB only there")
+@linux_only
 def test_draws_of_the_chessboard(race):
-    command = [sys.executable, "-c", DRAW_THE_CHESSBOARD]
-    peak = race(
-        "sample: 100,000 closed tours of 8x8", "sample", lambda: subprocess.check_output(command), rounds=1
-    )
-    race.note(f"peak of the process: {int(peak) * 1024 / 1e9:.2f} GB")
+    draws = "kt.sample(8, closed=True, seed=1, max_memory=2 * 10**9)"
+    work = f"sum(1 for _ in itertools.islice({draws}, 100_000))"
+    drawn, peak = race("sample: 100,000 closed tours of 8x8", "sample", lambda: value_and_peak(work), 1)
+    race.note(f"peak of the process: {peak / 1e9:.2f} GB")
+    assert drawn == 100_000
 
 
 @pytest.mark.parametrize(("size", "closed"), [((3, 1000), None), ((4, 200), None), ((5, 100), True)], ids=str)

@@ -1,14 +1,13 @@
 """solve against the cost of writing its result, against the baseline, and against CP-SAT."""
 
 import random
-import subprocess
-import sys
 from functools import partial
 
 import numpy as np
 import pytest
 
 import knighttour as kt
+from fresh_process import linux_only, value_and_peak
 from judge import assert_tour, free_squares
 from knighttour import baseline
 from peers import cp_sat_model, cp_sat_solve
@@ -53,19 +52,11 @@ def test_rectangles_against_the_memory_floor(race, work, rival):
         assert race(group, rival, fresh_grid) == squares
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="reads the peak from /proc")
+@linux_only
 def test_peak_memory(race):
-    program = (
-        "import knighttour\n"
-        "knighttour.solve(10_000, closed=True)\n"
-        "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
-    )
-    kilobytes = race(
-        "solve: 10,000x10,000 in a new process",
-        "solve",
-        lambda: subprocess.check_output([sys.executable, "-c", program]),
-    )
-    race.note(f"peak memory: {int(kilobytes) * 1024 / 10**8:.2f} bytes a square")
+    work = "len(kt.solve(10_000, closed=True))"
+    squares, peak = race("solve: 10,000x10,000 in a new process", "solve", lambda: value_and_peak(work))
+    race.note(f"peak memory: {peak / squares:.2f} bytes a square")
 
 
 # solve keeps one closed tour of a small board, and rotates it to any start. An open tour needs a search.

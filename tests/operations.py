@@ -33,7 +33,7 @@ LONG_OPERATIONS = {
     "symmetric construction": lambda timeout: kt.solve(
         20_000, closed=True, symmetry="half-turn", timeout=timeout
     ),
-    "symmetric search": lambda timeout: kt.solve(1201, (0, 0), symmetry="half-turn", timeout=timeout),
+    "symmetric search": lambda timeout: kt.solve(1801, (0, 0), symmetry="half-turn", timeout=timeout),
     "holes": lambda timeout: kt.solve(holed_board(), closed=True, timeout=timeout),
     "clues": lambda timeout: kt.exists(60, clues=hard_clues(), timeout=timeout),
     "listing": lambda timeout: next(kt.tours(60, clues=hard_clues(), timeout=timeout)),
