@@ -22,6 +22,16 @@ cdef struct Fork:
     uint64_t above  # and the edges of its word that the path has before it.
 
 
+cdef struct Knight:
+    size_t vertex, previous
+
+
+cdef inline size_t move_on(Knight* knight, const uint32_t* ties) noexcept nogil:
+    """Take one step along the cycle. Returns the vertex that was left."""
+    knight.vertex, knight.previous = ties[knight.vertex] ^ knight.previous, knight.vertex
+    return knight.previous
+
+
 @cython.final
 @cython.internal
 cdef class DiagramListing:
@@ -114,25 +124,31 @@ cdef class DiagramListing:
 
     cdef void fill_lanes(self) noexcept nogil:
         """Lanes that are left over walk the last cycle again."""
-        cdef size_t vertex[LANES]
-        cdef size_t previous[LANES]
-        cdef size_t lane, step, stride = self.stride, squares = self.graph.squares
+        self.lane = self.lanes_filled = 0
+        # Separate variables stay in registers, where an array of them would not.
+        cdef Knight first = self.enter_lane(0), second = self.enter_lane(1)
+        cdef Knight third = self.enter_lane(2), fourth = self.enter_lane(3)
         cdef const uint32_t* ties = <uint32_t*>self.lane_ties
         cdef const int32_t* square_of = self.lane_squares
         cdef int32_t* paths = self.lane_paths
-        self.lane = self.lanes_filled = 0
-        for lane in range(LANES):
-            if self.fork_count:
-                self.follow_fork()
-                self.lanes_filled += 1
-            memcpy(self.lane_ties + lane * stride, self.ties, self.graph.size * sizeof(int32_t))
-            vertex[lane], previous[lane] = lane * stride + self.origin, lane * stride + self.came_from()
-            if self.begins_after:
-                vertex[lane], previous[lane] = ties[vertex[lane]] ^ previous[lane], vertex[lane]
-        for step in range(squares):
-            for lane in range(LANES):
-                paths[lane * stride + step] = square_of[vertex[lane]]
-                vertex[lane], previous[lane] = ties[vertex[lane]] ^ previous[lane], vertex[lane]
+        cdef size_t step, stride = self.stride
+        for step in range(<size_t>self.graph.squares):
+            paths[step] = square_of[move_on(&first, ties)]
+            paths[stride + step] = square_of[move_on(&second, ties)]
+            paths[2 * stride + step] = square_of[move_on(&third, ties)]
+            paths[3 * stride + step] = square_of[move_on(&fourth, ties)]
+
+    cdef inline Knight enter_lane(self, size_t lane) noexcept nogil:
+        """Give a lane the next cycle. Returns the knight on its first square."""
+        cdef size_t offset = lane * self.stride
+        if self.fork_count:
+            self.follow_fork()
+            self.lanes_filled += 1
+        memcpy(self.lane_ties + offset, self.ties, self.graph.size * sizeof(int32_t))
+        cdef Knight knight = Knight(offset + self.origin, offset + self.came_from())
+        if self.begins_after:
+            move_on(&knight, <uint32_t*>self.lane_ties)
+        return knight
 
     cdef inline int32_t came_from(self) noexcept nogil:
         """Which of the origin's two neighbours a walk leaves behind."""
