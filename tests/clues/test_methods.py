@@ -19,7 +19,7 @@ from knighttour._api.problem import as_problem
 from strategies import clues_from_a_tour
 from symmetric_cases import keeps, symmetric_problem
 
-CASES = int(os.environ.get("KNIGHTTOUR_EXAMPLES", "200"))
+CASES = max(200, int(os.environ.get("KNIGHTTOUR_EXAMPLES", "0")))  # Fewer would miss some kinds.
 WITH_CYCLES = 5, 5, ((0, 0), (0, 4), (1, 4), (2, 3), (4, 0), (4, 3), (4, 4))
 
 # The turns of annealing, the lister, routing, and the search gap by gap.

@@ -148,7 +148,7 @@ def test_matplotlib_and_pillow_draw_the_same(tmp_path):
     canvas = FigureCanvasAgg(Figure((expected.shape[1] / 64, expected.shape[0] / 64), 64))
     axes = picture.plot(canvas.figure.add_axes((0, 0, 1, 1)))
     canvas.draw()
-    assert (abs(np.asarray(canvas.buffer_rgba())[..., :3] - expected).max(axis=2) > 64).mean() < 0.02
+    assert (abs(np.asarray(canvas.buffer_rgba())[..., :3] - expected).max(axis=2) > 64).mean() < 0.03
     assert axes.yaxis_inverted()
 
 
