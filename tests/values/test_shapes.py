@@ -70,6 +70,11 @@ def test_a_ragged_shape(seed):
     assert len(assert_trimmed(mask)) <= 0.12 * mask.sum()
 
 
+def test_a_large_mask_of_noise():
+    mask = np.random.default_rng(1).random((301, 301)) < 0.5
+    assert len(kt.Board.from_mask(mask, trim=True)) >= 0.9 * mask.sum()
+
+
 def test_a_speck_and_a_whisker_go():
     mask = np.zeros((12, 24), bool)
     mask[:, :12] = mask[5, 12:18] = mask[0, 23] = True

@@ -37,6 +37,7 @@ cdef class TrimmedCover:
     cdef int32_t pending_count
     cdef uint8_t* is_pending  # each once.
     cdef int32_t* put_off
+    cdef int32_t* outlasted  # By cell: the widest reach that left its shortage unsettled.
     # The state of a breadth-first search, which grows a tree from each of some short squares.
     cdef int32_t* queue
     cdef int32_t queued
@@ -65,6 +66,7 @@ cdef class TrimmedCover:
         self.pending = self.arena.ints(self.cells)
         self.is_pending = self.arena.flags(self.cells)
         self.put_off = self.arena.ints(self.cells)
+        self.outlasted = self.arena.ints(self.cells)
         self.came_by = self.arena.flags(self.cells)
         self.queue = self.arena.ints(self.cells)
         self.seen_in = self.arena.ints(self.cells)
@@ -90,6 +92,7 @@ cdef class TrimmedCover:
         masks[cell + self.offsets[move]] ^= 1 << (7 - move)
 
     cdef inline void note_short(self, int32_t cell) noexcept nogil:
+        self.outlasted[cell] = 0
         if not self.is_pending[cell]:
             self.is_pending[cell] = True
             self.pending[self.pending_count] = cell

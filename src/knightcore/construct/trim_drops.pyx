@@ -45,10 +45,11 @@ cdef int mend_within(TrimmedCover cover, int32_t reach) except -1 nogil:
     while cover.pending_count:
         cover.pending_count -= 1
         cell = cover.pending[cover.pending_count]
-        while cover.shortage(cell):
+        while cover.shortage(cell) and cover.outlasted[cell] < reach:
             if cover.mend(cell, reach):
                 continue
             if cover.queued > reach:
+                cover.outlasted[cell] = reach
                 break
             relieve_crowd(cover)
             changed = True
