@@ -124,3 +124,10 @@ def test_an_endless_trace_keeps_constant_memory():
 def test_a_wrong_argument_is_refused_before_any_event(wrong):
     with pytest.raises((ValueError, TypeError), match=next(iter(wrong))):
         kt.trace(5, **wrong)
+
+
+def test_the_pruned_trace_of_a_strip_on_which_the_exact_search_gets_lost():
+    board = kt.Board(4, 113, [(0, 67), (0, 73), (1, 97), (2, 48), (3, 42), (3, 105)])
+    events = kt.trace(board, (2, 44), method="pruned")
+    placed = [event.square for event in events if event.action == "place"]
+    assert placed == list(kt.backtrack(board, (2, 44)))

@@ -19,7 +19,7 @@ def pruned(Problem problem not None, moves, Budget budget not None):
     check_quickly(problem)
     if problem.board.length == 1:
         return Walk(problem, moves, budget).path()
-    path = first_steps(problem, moves, budget, problem.board.length)
+    path = FirstTour(problem, moves, budget).first_steps(problem.board.length)
     if path is None:
         raise plainest_proof(problem, budget)
     return path

@@ -112,7 +112,3 @@ cdef class FirstTour:
         cdef bytes path = walk.run(steps)
         self.walk = walk
         return path
-
-
-cdef bytes first_steps(Problem problem, moves, Budget budget, int64_t steps):
-    return FirstTour(problem, moves, budget).first_steps(steps)

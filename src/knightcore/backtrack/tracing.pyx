@@ -25,11 +25,10 @@ cdef enum:
 @cython.final
 cdef class Tracer:
     cdef Walk walk
-    cdef Budget budget
-    cdef object moves
     cdef int64_t max_placements
     cdef bint prunes
-    cdef bytes first_tour  # Where it prunes: the beginning of the tour that it will find,
+    cdef FirstTour first_tour
+    cdef bytes beginning  # Where it prunes: as much of the first tour as is known,
     cdef const int32_t* guide  # its squares, or NULL if there is no tour,
     cdef int64_t known_steps  # and their number.
     cdef bint has_begun, has_ended
@@ -42,7 +41,8 @@ cdef class Tracer:
             self.walk = Walk(problem, moves, budget)
         else:
             self.walk = WarnsdorffWalk(problem, moves, budget, ties, seed)
-        self.budget, self.moves, self.max_placements, self.prunes = budget, moves, max_placements, prunes
+        self.max_placements, self.prunes = max_placements, prunes
+        self.first_tour = FirstTour(problem, moves, budget)
 
     def read(self, int32_t turns):
         """The events of so many more turns. The start comes by itself, at once. Empty after the end."""
@@ -60,16 +60,16 @@ cdef class Tracer:
         return events[:sizeof(int32_t) * (self.next_field - squares_of(events))]
 
     cdef int look_ahead(self, int64_t steps) except -1:
-        """Know so many steps of the first tour. Each look begins afresh, so it goes well beyond them."""
+        """Know so many steps of the first tour. On a strip a look may begin afresh, so it goes well beyond."""
         cdef Problem problem = self.walk.problem
         if self.known_steps >= min(steps, problem.board.length, self.max_placements):
             return 0
         if not self.walk.is_stuck() and seems_possible(problem):
             steps = min(max(LOOK_GROWTH * steps, FIRST_LOOK), self.max_placements)
-            self.first_tour = first_steps(problem, self.moves, self.budget, steps)
-        if self.first_tour is not None:
-            self.guide = squares_of(self.first_tour)
-            self.known_steps = len(self.first_tour) // sizeof(int32_t)
+            self.beginning = self.first_tour.first_steps(steps)
+        if self.beginning is not None:
+            self.guide = squares_of(self.beginning)
+            self.known_steps = len(self.beginning) // sizeof(int32_t)
         return 0
 
     cdef void take_turn(self) noexcept nogil:
