@@ -57,8 +57,6 @@ class Board:
         if isinstance(holes, (str, bytes)) or not isinstance(holes, Iterable):
             raise wrong(TypeError, "holes", "a collection of squares, such as [(0, 0), 'b2']", holes)
         squares = frozenset([as_square(hole, height, width, "each of holes") for hole in holes])
-        if len(squares) == height * width:
-            raise ValueError("holes must leave at least one square of the board free")
         return _new_board(cls, height, width, squares)
 
     @classmethod
@@ -80,9 +78,7 @@ class Board:
         rows, cols, holes = read_mask(mask)
         _check_size(rows, cols)
         board = _new_board(cls, rows, cols, frozenset(holes))
-        if not wants_trim:
-            return board
-        return _new_board(cls, rows, cols, board._holes | squares_to_trim(board._core, board._holes))
+        return without(board, squares_to_trim(board._core, board._holes)) if wants_trim else board
 
     @property
     def rows(self) -> int:
@@ -174,12 +170,19 @@ def _check_size(rows: int, cols: int) -> None:
 
 
 def _new_board(cls: type[Board], rows: int, cols: int, holes: frozenset[Square]) -> Board:
+    if len(holes) == rows * cols:
+        raise ValueError("holes must leave at least one square of the board free")
     board = object.__new__(cls)
     board._rows, board._cols, board._holes = rows, cols, holes
     board._core = knightcore.model.Board(
         rows, cols, [row * cols + col for row, col in holes] if holes else ()
     )
     return board
+
+
+def without(board: Board, squares: set[Square]) -> Board:
+    """The board with more holes, which must be on it. Its own may be millions, and are not checked again."""
+    return _new_board(type(board), board._rows, board._cols, board._holes | squares) if squares else board
 
 
 def as_board(value: object) -> Board:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
 
-from knighttour._board import Board
+from knighttour._board import Board, without
 from knighttour._cli import spellings
 from knighttour._cli.terminal import note, progress
 from knighttour._puzzle import Puzzle
@@ -39,7 +39,7 @@ def _without(board: Board, options: Namespace) -> Board:
     holes = {
         as_square(square, board.rows, board.cols, "each of --without") for square in options.without or ()
     }
-    return Board(board.rows, board.cols, board.holes | holes)
+    return without(board, holes)
 
 
 def _from_picture(options: Namespace) -> Board:
@@ -55,4 +55,4 @@ def _from_picture(options: Namespace) -> Board:
         lost = squares_to_trim(board._core, board.holes)
     if lost:
         note(f"trimmed {len(lost):,} of them, so that there is a closed tour")
-    return Board(board.rows, board.cols, board.holes | lost)
+    return without(board, lost)
