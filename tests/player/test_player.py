@@ -207,3 +207,11 @@ def test_several_share_a_notebook(open_page):
     assert page.locator("body > input").input_value() == "n r"
     assert [position(player) for player in players] == [1, 2, 3]
     assert [player.locator("option").count() for player in players] == [11] * 3
+
+
+def test_after_a_leap_the_close_up_has_the_recent_depths(open_page):
+    trace = kt.trace(8)
+    page = open_page(trace)
+    page.keyboard.press("End")
+    top = int(page.locator(".kt-recent").get_attribute("viewBox").split()[1])
+    assert 64 - top >= max(event.step for event in list(trace)[-50:])

@@ -38,9 +38,11 @@ class Charts {
 
     const first = Math.max(0, event + 1 - RECENT_EVENTS), { freeSquares } = this.timeline;
     drawDepths(this.recent, this.timeline, first, event + 1, RECENT_EVENTS);
-    // The window moves only when the depth is about to leave it, so that the picture does not shake.
+    // The window moves only when a depth is about to leave it, so that the picture does not shake.
     const depths = Math.min(RECENT_DEPTHS, freeSquares), depth = this.timeline.depth(event);
-    this.deepestShown = Math.min(Math.max(this.deepestShown, depth + 1, depths), depth - 2 + depths, freeSquares);
+    let deepest = depth;
+    for (let past = first; past < event; past++) deepest = Math.max(deepest, this.timeline.depth(past));
+    this.deepestShown = Math.min(Math.max(this.deepestShown, deepest + 1, depths), depth - 2 + depths, freeSquares);
     this.recent.setAttribute("viewBox", `0 ${freeSquares - Math.max(this.deepestShown, depths)} ${RECENT_EVENTS} ${depths}`);
   }
 
