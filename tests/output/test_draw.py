@@ -189,3 +189,23 @@ def test_the_gallery_is_what_its_examples_make(tmp_path, monkeypatch):
     made = {file.name: file.read_text("utf-8") for file in tmp_path.glob("*.svg")}
     assert made.keys() == set(re.findall(r"gallery/(\w+\.svg)", page))
     assert made == {file.name: file.read_text("utf-8") for file in (DOCS / "gallery").iterdir()}
+
+
+@pytest.mark.parametrize("theme", ["colour", "print", "line"])
+def test_dark_paper_hides_nothing(theme):
+    picture = kt.draw(TOUR, theme=theme, colours={"paper": "black"}, caption="words", numbers=False)
+    assert all(text.get("fill") > "#999999" for text in elements(picture, "text"))
+    assert 'stroke="#ffffff"' in picture.to_svg() or theme == "colour"
+
+
+def test_a_chosen_ink_stays_on_dark_paper():
+    picture = kt.draw(TOUR, theme="line", colours={"paper": "black", "ink": "navy"}, caption="words")
+    assert [text.get("fill") for text in elements(picture, "text")] == ["#000080"]
+
+
+def test_the_paper_of_a_gif_is_exact(tmp_path):
+    for subject in (TOUR, kt.trace(5, max_placements=3)):
+        subject.save(tmp_path / "a.gif")
+        with Image.open(tmp_path / "a.gif") as film:
+            film.seek(2)
+            assert film.convert("RGB").getpixel((0, 0)) == (255, 255, 255)

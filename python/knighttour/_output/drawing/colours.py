@@ -53,6 +53,9 @@ IN_COLOUR = Palette(
 IN_BLACK = Palette(
     line=(BLACK,), light=WHITE, dark="#dddddd", hole=BLACK, paper=WHITE, ink=BLACK, fault=BLACK
 )
+_IN_WHITE = Palette(
+    line=(WHITE,), light=BLACK, dark="#333333", hole=WHITE, paper=BLACK, ink=WHITE, fault=WHITE
+)
 
 # Ever darker, so that the order is plain in grey too.
 HEAT = ("#fff6d0", "#fdc46a", "#ec7035", "#b02450", "#42125e")
@@ -98,6 +101,9 @@ def recoloured(palette: Palette, colours: object) -> Palette:
             changes[part] = CLEAR
         else:
             changes[part] = _as_colour(value)
+    paper = palette._replace(**changes).ground
+    if legible_on(paper, palette.ink) == WHITE:  # On dark paper, the theme writes in white.
+        palette = _IN_WHITE if palette == IN_BLACK else palette._replace(ink=WHITE)
     return palette._replace(**changes)
 
 

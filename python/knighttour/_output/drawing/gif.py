@@ -45,6 +45,11 @@ def encode_gif(frames: Iterable[Image], milliseconds: list[int], sample: Image) 
 
     palette = sample.quantize(255)
     first, *others = (frame.quantize(palette=palette, dither=Dither.NONE) for frame in frames)
+    # Pillow picks only a near colour, and white paper would be grey on a slide. The corner is paper.
+    colours, paper = bytearray(palette.getpalette() or ()), 3 * first.tobytes()[0]
+    colours[paper : paper + 3] = sample.tobytes()[:3]
+    for frame in (first, *others):
+        frame.putpalette(colours)
     file = io.BytesIO()
     durations = milliseconds if others else milliseconds[0]
     first.save(file, "GIF", save_all=True, append_images=others, duration=durations, loop=0)

@@ -92,7 +92,8 @@ def _on_the_line(layout: Layout) -> Iterator[Mark]:
         if layout.style.bare:
             yield last, [Strokes([ends], layout.colour(last), layout.thickness)]
         else:
-            yield last, [dashes(*ends, 9, layout.palette.ink, 0.8 * layout.thickness)]
+            ink = legible_on(colour_under(layout, layout.walk[0]), layout.palette.ink)
+            yield last, [dashes(*ends, 9, ink, 0.8 * layout.thickness)]
     for step in range(1, last + 1) if layout.arrows else ():
         if step not in subject.faults and step - 1 not in subject.faults:
             yield step, [_arrowhead(layout, step)]
@@ -184,7 +185,8 @@ def _beside_labels(layout: Layout) -> Iterator[Mark]:
 
     for step in range(layout.last + 1) if layout.numbered else ():
         number = str(step + layout.style.first)
-        yield step, [Text(corner(step, -0.45, -0.36), number, 0.18, layout.palette.faint, "start")]
+        ink = legible_on(colour_under(layout, layout.walk[step]), layout.palette.faint)
+        yield step, [Text(corner(step, -0.45, -0.36), number, 0.18, ink, "start")]
     if layout.last >= 0 and not layout.style.bare:
         for step in sorted({0, layout.last}, reverse=True):
             yield 0, [end_mark(layout, step == 0, corner(step, 0.34, -0.34), 0.12)]
