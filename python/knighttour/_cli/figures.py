@@ -8,6 +8,7 @@ from functools import reduce
 
 # A search can take more seconds than a float can hold, and less than a float can hold of another's time.
 _WIDE = Context(Emax=MAX_EMAX, Emin=MIN_EMIN)
+_LEAST_IN_FULL = Decimal("0.001")
 _LONGEST_IN_FULL = 10**12
 _SECONDS_IN = {"years": 31_557_600, "days": 86_400, "hours": 3600, "minutes": 60, "s": 1}
 
@@ -33,7 +34,7 @@ def significant(number: Decimal | int) -> str:
 def rounded(number: Decimal | int, digits: int = 2) -> str:
     """Such as 0.012, 34,000 or 1.7e16."""
     short = scientific(number, digits)
-    if not Decimal("0.001") <= number < _LONGEST_IN_FULL:
+    if not _LEAST_IN_FULL <= number < _LONGEST_IN_FULL:
         return short if number else "0"
     return f"{Decimal(short):,f}"
 
@@ -43,7 +44,8 @@ def duration(seconds: Decimal) -> str:
     for unit, length in _SECONDS_IN.items():
         if seconds >= 2 * length:
             return f"{rounded(quotient(seconds, length))} {unit}"
-    return f"{rounded(seconds * 1000)} ms"
+    milliseconds = seconds * 1000
+    return f"{rounded(milliseconds)} ms" if milliseconds >= _LEAST_IN_FULL else f"<{_LEAST_IN_FULL} ms"
 
 
 def aligned(table: list[list[str]]) -> Iterator[str]:

@@ -19,13 +19,13 @@ TRACE_FORMATS = ("html", "gif")
 FORMATS = (*TEXT_FORMATS, *PICTURE_FORMATS)
 BINARY_FORMATS = ("png", "gif", "pdf")
 
-_OTHER_SUFFIXES = {".txt": "grid", ".htm": "html"}
+_OTHER_SUFFIXES = {"grid": ".txt", "text": ".txt", "html": ".htm"}
 
 
 def format_of(path: str, format: object, formats: Sequence[str] = FORMATS) -> str:
     """The one of `formats` that is given, or else that the suffix names."""
     if format is None:
-        suffixes = {suffix: name for suffix, name in _OTHER_SUFFIXES.items() if name in formats}
+        suffixes = {suffix: name for name, suffix in _OTHER_SUFFIXES.items() if name in formats}
         suffixes |= {f".{name}": name for name in formats}
         suffix = os.path.splitext(path)[1].lower()
         if suffix not in suffixes:

@@ -46,8 +46,6 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    if options.format is None and (options.output or "").lower().endswith(".txt"):
-        options.format = "text"
     path, format = destination(options, "text", _FORMATS)
     if format == "text" and options.width is not None:
         raise ValueError("--width is for a GIF")
