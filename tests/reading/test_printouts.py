@@ -193,3 +193,49 @@ def test_a_number_in_a_heading_is_no_square(count):
     pairs = [f"{row},{col}" for row, col in kt.solve(8, (0, 0)).path]
     lines = (" ".join(pairs[at : at + count]) for at in range(0, len(pairs), count))
     assert outcome("Solution 1 from 0,0 - " + "\n".join(lines)) is ValueError
+
+
+def in_blocks(grid, cut):
+    left, right = table([row[:cut] for row in grid]), table([row[cut:] for row in grid])
+    return f"Columns 1 through {cut}\n\n{left}\n\nColumn {cut + 1}\n\n{right}"
+
+
+def beside(left, right):
+    return table([[*one, *two] for one, two in zip(left, right, strict=True)])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        in_blocks(GRID, 4),
+        beside([[int(step == 1) for step in row] for row in GRID], GRID),
+        table([[*row[:2], "...", *row[-2:]] for row in TOURS[1].grid], cell="{:>4}"),
+        table([[0] * 6, *([0, *row] for row in GRID)]),
+        "\n".join([*NAMES, "t1 = 0.3s"]),
+    ],
+)
+def test_a_right_tour_in_an_odd_layout_is_not_invalid(text):
+    assert outcome(text) in (PATH, ValueError)
+
+
+def test_a_move_too_many_counts_in_other_words_too():
+    with pytest.raises(kt.InvalidTourError, match="repeats"):
+        kt.verify("\n".join([*NAMES, f"{NAMES[-2]} (end)"]))
+
+
+def test_the_label_1_starts_no_second_grid():
+    top, bottom = kt.solve((3, 7), (0, 0)).grid, kt.solve((3, 7), (0, 2)).grid
+    grid = [*top, *([step + 21 for step in row] for row in bottom)]
+    labelled = table([[label, *row] for label, row in enumerate(grid[::-1], 1)][::-1])
+    assert list(map(str, kt.verify_all(labelled))) == list(map(str, kt.verify_all(table(grid))))
+
+
+def test_a_vector_of_r_has_no_squares_in_its_margin():
+    tour = TOURS[1]
+    squares = [str(8 * row + col + 1) for row, col in tour.path]
+    text = "\n".join(f"[{at + 1}] " + " ".join(squares[at : at + 18]) for at in range(0, 64, 18))
+    assert kt.verify(text, 8) == tour
+
+
+def test_records_as_values():
+    assert kt.verify([{"row": row, "col": col} for row, col in PATH]).path == PATH

@@ -190,3 +190,16 @@ def test_a_puzzle_is_a_value():
     assert len({PUZZLE, pickle.loads(pickle.dumps(PUZZLE))}) == 1
     with pytest.raises(dataclasses.FrozenInstanceError):
         PUZZLE.board = kt.Board(3)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "B = [1 0 0 0; 0 0 0 0; 0 0 12 0];",
+        "board:\n- [1, 0, 0, 0]\n- [0, 0, 0, 0]\n- [0, 0, 12, 0]",
+        *(f"{title}\nS . . .\n. . . .\n. . 12 ." for title in ("No. 7", "Q1.", "n = 4", "Board 3 x 4")),
+        *(f"S . . .\n. . . .\n. . 12 .\n{page}" for page in ("p. 12", "1/2")),
+    ],
+)
+def test_code_and_short_titles_make_no_squares(text):
+    assert kt.read_puzzle(text) == kt.Puzzle(kt.Board(3, 4), {(0, 0): 1, (2, 2): 12})

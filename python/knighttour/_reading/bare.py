@@ -1,7 +1,7 @@
 """Finds the squares among bare numbers: in the columns with the most knight's moves, or in a flat list."""
 
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import combinations
 from math import gcd, isqrt
 
@@ -13,7 +13,6 @@ from knighttour._reading.sheet import Reading, Sheet, columns
 from knighttour._reading.written import LEAST_LIST, LEAST_TOUR, SAMPLE, Ints, read_flat
 
 _RECORD_WIDTHS = range(2, 13)  # Numbers for one square or one move.
-_Choice = tuple[int, Sequence[int]]  # A width, and the columns that hold squares.
 _AXES = {"row": "R", "r": "R", "x": "R", "col": "C", "column": "C", "c": "C", "y": "C"}
 
 
@@ -27,19 +26,17 @@ def named_axes(sheet: Sheet, line: int) -> str:
 
 def columns_of(sheet: Sheet, lines: list[int], axes: str) -> tuple[Ints, Ints]:
     """The squares and the steps, if the lines hold records of one width. A move has two squares."""
-    numbers, size = (
-        sheet.pick(lines, "numbers"),
-        gcd(*{len(shape.numbers) for shape in sheet.shapes_at(lines)}),
-    )
+    numbers = sheet.pick(lines, "numbers")
+    size = gcd(*{len(shape.numbers) for shape in sheet.shapes_at(lines)})
     samples = {width: numbers[: SAMPLE // width * width] for width in _RECORD_WIDTHS if size % width == 0}
-    choices: list[_Choice] = [(width, range(at, at + 4)) for width in samples for at in range(width - 3)]
-    choices += [(width, cols) for width in samples for cols in combinations(range(width)[::-1], 2)]
+    choices = [(width, [*range(at, at + 4)]) for width in samples for at in range(width - 3)]
+    choices += [(width, [*cols]) for width in samples for cols in combinations(range(width)[::-1], 2)]
     if not choices:
         return array("i"), array("i")
     moves = [survey_pairs(columns(samples[width], width, cols).tobytes())[0] for width, cols in choices]
     width, cols = choices[moves.index(max(moves))]
     if 3 * max(moves) < len(samples[width]) // width - 1:
-        width, cols = max(samples), ()  # It may be sorted by square, beside the steps.
+        width, cols = max(samples), []  # It may be sorted by square, beside the steps.
     spare = sorted(set(range(width)) - set(cols), key=lambda col: -len(set(samples[width][col::width])))
     cols = sorted(cols or sorted(spare[width > 2 :])[:2])
     pairs = columns(numbers, width, [cols[at ^ (axes == "CR")] for at in range(len(cols))])

@@ -73,8 +73,7 @@ def squared_off(rows: list[list[str]], texts: Sequence[str], keep_margins: bool)
     used = {col for row in rows for col, cell in enumerate(row) if cell}
     start, end = (min(used), max(used) + 1) if used and not keep_margins else (0, max(map(len, rows)))
     _check_padding(len(rows), end - start)
-    end = max(end, 1)
-    return [row[start:end] + [""] * (end - max(start, len(row))) for row in rows]
+    return [row[start:end] + [""] * (max(end, 1) - max(start, len(row))) for row in rows]
 
 
 def _check_padding(rows: int, cols: int) -> None:

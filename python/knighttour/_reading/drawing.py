@@ -10,10 +10,13 @@ from knighttour._validate.squares import file_number
 
 _CODE = re.compile(r'''\s*(?:[A-Za-z][\w \[\]]{0,40}= *)?(?:(?:np\.)?array\()?(?:"""|(?=[\[({"']))''')
 _BETWEEN_ROWS = re.compile(r"""(?<=[\])}]),? *(?=[\[({])|(?<=[^"',]{3}["']), *(?=["'][^"',]{3,}["'])""")
+_MATLAB = re.compile(r" *\[ *[-\w]+[ ,]+[-\w][^][;]*;[^][]*\]")
 _QUOTED_OR_FRAMED = re.compile(r"""[\s,\[({]*["']([^"',]*)["'][\s,;\])}]*|\s*\|([^|]*)\|\s*""")
 _STROKES = re.compile(r"[-_]{4}|[-_]\||\|[-_:]|[=~+]|\| :?---")
-_SIZE = re.compile(r"\s*(?:# ?(?=\d+[x×]))?([1-9]\d{0,3})[ x×X*,]{1,3}(\d{1,9})(?: \w{5,})?[\s,;:]*")
-_LONE_NUMBER = re.compile(r"(?:- |\()?([1-9]\d{0,3})(?:[.):]| -| \w{5,})?")
+_SIZE = re.compile(
+    r"\s*(?:# ?(?=\d+[x×])|[^\W\d]{4,9}:? )?([1-9]\d{0,3})[ x×X*,]{1,3}(\d{1,9})(?: \w{5,})?[\s,;:]*"
+)
+_LONE_NUMBER = re.compile(r"(?:- |\(|[nNpPQ]o?[ .=]{0,3})?([1-9]\d{0,3})(?:[.):]| -|/\d+| \w{5,})?")
 # A label with its delimiter, the label alone, and its value.
 _LEFT_LABEL = re.compile(r"""\s*\|? *((["']?(\w{1,9})[-.]?["']?(?: *[:)]|(?=[ |,;\t])))(?: *[|,;\t])?)""")
 _RIGHT_LABEL = re.compile(r""".*((?:[|,;\t] ?|(?<= ))(["']?(\w{1,9})["']?)) *\|?\s*$""")
@@ -46,10 +49,12 @@ def _lines(text: str) -> list[tuple[int, str]]:
     for number, line in enumerate(text.split("\n"), 1):
         if (code := _CODE.match(line)) and code[0].strip():  # As in `board = [[0, 1, 0],`.
             line = " " * (code.end() * ('"""' not in code[0])) + line[code.end() :]
+        line = re.sub(r"^ *- (?=\[)", "", line)  # A row in YAML.
         if len(parts := re.split("\ufffd+", line)) > 3 and max(len(part.strip()) for part in parts) < 4:
             line = "|".join(parts)  # A frame in a legacy encoding.
         is_list = line.lstrip().startswith(("[[", "((", "{{", '["', "['"))
         rows = _BETWEEN_ROWS.split(line) if is_list else [line.removesuffix('"""')]
+        rows = line.split(";") if _MATLAB.match(line) else rows
         lines += [(number, row) for row in rows if not row.startswith("```")]
     return lines
 
@@ -66,15 +71,12 @@ def _is_prose(text: str, named: str) -> bool:
     return words == ["sep"] or ((len(letters) >= 3 or is_foreign) and is_wordy)  # A CSV may say "sep=;".
 
 
-def _is_row(text: str, named: str) -> bool:
-    """Separators with nothing between them are a row of gaps."""
-    return bool(words_of(text) or sum(map(text.count, "|,;")) > 1 or (text and " " in named))
-
-
 def _drawing(lines: list[tuple[int, str]], named: str) -> list[tuple[int, str]]:
     """The rows, from the first to the last."""
     prose = {number: text for number, text in lines if _is_prose(text, named)}
-    lines = [(number, text) for number, text in lines if number not in prose and _is_row(text, named)]
+    lines = [(number, text) for number, text in lines if text and number not in prose]
+    # Separators with nothing between them are a row of gaps.
+    lines = [row for row in lines if words_of(row[1]) or sum(map(row[1].count, "|,;")) > 1 or " " in named]
     strokes = {text for _, text in lines if not text.strip("-=_~+|: \t") and _STROKES.search(text)}
     others = [text.strip() for _, text in lines if text not in strokes and text.strip("- ")]
     widths, is_spaced = set(map(len, others)), all(" " in text or "|" in text for text in others)

@@ -14,7 +14,7 @@ from itertools import pairwise
 from knightcore.convert import places_of, survey_numbers
 from knighttour._reading.cells import EDGES, cell_value, counts_in_ones, positioned_rows
 from knighttour._reading.sheet import Reading, Sheet, equal_parts
-from knighttour._reading.written import BLANK, HOLE, LEAST_SIDE, SAMPLE, SLIP, Grid, Ints
+from knighttour._reading.written import BLANK, HOLE, LEAST_SIDE, LEAST_TOUR, SAMPLE, SLIP, Grid, Ints
 
 _LEAST_STAMP = 1000  # A time or a process's number before each row is this far above any step.
 
@@ -28,7 +28,8 @@ def grid_readings(sheet: Sheet, lines: list[int]) -> Iterator[Reading]:
         for piece in _joined(sheet, rows, pieces):
             parts = equal_parts(piece, len(places_of(b"".join([rows[line] for line in piece]), 1)))
             # Had they been cut from one grid, they would lack a first step, or have more steps than cells.
-            is_one = sum(max(rows[line]) > len(parts[0]) * len(rows[line]) for line in parts[0]) > 1
+            area = len(parts[0]) * len(rows[piece[0]])
+            is_one = any(sum(max(rows[line]) > area for line in parts[end]) > 1 for end in (0, -1))
             for part in [piece] if is_one or not any(1 in rows[line] for line in parts[-1]) else parts:
                 grid = _trimmed(_uncommented(sheet, part, [rows[line] for line in part]))
                 written = Grid(b"".join(grid), len(grid), len(grid[0]))
@@ -116,6 +117,7 @@ def _trimmed(grid: list[Ints]) -> list[Ints]:
         if len(grid) >= LEAST_SIDE < len(grid[0]):
             edge, inner = array("i", [row[end] for row in grid]), [row[inside] for row in grid]
             is_stamp = edge[0] > _LEAST_STAMP + len(grid) * len(grid[0]) and list(edge) == sorted(edge)
+            is_stamp |= end == 0 < edge[0] and len(set(edge)) == 1  # As in "tour.js:42".
             grid = inner if is_stamp or _are_labels(edge, inner) or _are_sums(edge, grid) else grid
     is_ruled = len(grid[0]) > 4 and all(max(row[1::2]) <= HOLE < min(row[::2]) for row in grid)
     return [row[::2] for row in grid] if is_ruled else grid  # A mark stood between every two cells.
@@ -134,16 +136,9 @@ def _are_sums(edge: Ints, lines: Iterable[Sequence[int]]) -> bool:
     return all(2 * total == sum(cells) and highest > len(edge) * len(cells) for total, cells in sums)
 
 
-def _is_framed(grid: list[Ints]) -> bool:
-    """Whether two opposite edges are all marks, such as -, and there are only numbers and holes between."""
-    has_ends, has_sides = {*grid[0], *grid[-1]} == {BLANK}, all(row[0] == row[-1] == BLANK for row in grid)
-    inside = [row[1:-1] if has_sides else row for row in (grid[1:-1] if has_ends else grid)]
-    return (has_ends or has_sides) and not any(BLANK in row for row in inside)
-
-
 def _doubt(sheet: Sheet, lines: list[int], grid: list[Ints]) -> str:
     """Whether a fault might be one of reading: a slip, a label that was kept, or a row that was lost."""
-    rows, cols, board = len(grid), len(grid[0]), sheet.board
+    rows, cols, board, highest = len(grid), len(grid[0]), sheet.board, max(map(max, grid))
     if places_of(b"".join(grid), SLIP):
         line = max(reversed(lines), key=lambda line: list(sheet.shapes[line].cells).count(SLIP))
         return f"{sheet.quote(line)} has a cell that is no whole number"
@@ -154,18 +149,22 @@ def _doubt(sheet: Sheet, lines: list[int], grid: list[Ints]) -> str:
         is_whole = survey_numbers(b"".join(rest), cols)[2] + 1 >= rows * (cols - 1)
         if is_odd and is_whole and cols > LEAST_SIDE and max(map(max, rest)) <= rows * (cols - 1):
             return f"the {side} column from line {sheet.origins[lines[0]]} may be cells or not. Take it out"
-    highest, gaps = max(map(max, grid)), {below - above for above, below in pairwise(lines)}
-    if len(gaps) > 1 and any(
-        shape.style[1:] and len(shape.cells) < cols for shape in sheet.shapes[lines[0] : lines[-1]]
-    ):
-        return f"{sheet.quote(lines[0])} starts a grid that words break into parts. Print it in one piece"
-    is_padded = len({*grid[0], *grid[-1]}) == 1 and 0 <= (rows - 4) * (cols - 4) - highest <= 1 < highest
-    if is_padded or (_is_framed(grid) and (board is None or (board.rows, board.cols) != (rows, cols))):
+    _, visited, distinct = survey_numbers(b"".join(grid), cols)
+    height, width = (sum(max(line) > 0 for line in own) for own in (grid, zip(*grid, strict=True)))
+    is_framed = height + width < rows + cols - 1 and LEAST_TOUR <= height * width <= distinct + 1
+    if is_framed and (board is None or (board.rows, board.cols) != (rows, cols)):
         return f"{sheet.quote(lines[0])} may be a border around the board. Print the board alone"
+    gaps = {below - above for above, below in pairwise(lines)}
+    is_cut = any(shape.style[1:] and len(shape.cells) < cols for shape in sheet.shapes[lines[0] : lines[-1]])
+    if (len(gaps) > 1 and is_cut) or (highest > visited and "..." in sheet.text_of(lines[-1])):
+        return f"{sheet.quote(lines[0])} starts a grid that is cut into parts. Print it in one piece"
+    if cols >= 2 * rows and 2 * highest <= rows * cols and len(places_of(b"".join(grid), 1)) > 1:
+        return f"{sheet.quote(lines[0])} may start grids side by side. Print one below the other"
     if highest > rows * cols or (board is not None and rows < board.rows):
         steps = {step for row in grid for step in row}
         for line in sheet.around(lines):
             numbers = set(sheet.pick([line], "numbers"))
-            if sum(0 < step <= 4 * rows * cols for step in numbers - steps) > max(1, len(numbers) // 2):
+            lost = sum(0 < step <= 4 * rows * cols for step in numbers - steps)
+            if lost > max(len(numbers) // 2, bool(sheet.shapes[line].words)):
                 return f"{sheet.quote(line)} may be a part of the grid, but is no row of {cols} numbers"
     return ""

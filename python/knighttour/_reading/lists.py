@@ -27,6 +27,8 @@ class _Piece:
             self.pairs, self.steps = sheet.pick(lines, "squares"), sheet.pick(lines, "steps")
         else:
             self.pairs, self.steps = columns_of(sheet, lines, self.axes)
+        if {"left", "remaining"} & set(self.shape.words):  # A countdown is no list printed backwards.
+            self.steps = array("i")
         self.reach: tuple[int, ...] = (*survey_pairs(self.pairs.tobytes())[1:], int(0 in self.pairs))
         self.breaks: list[int] = []  # Lines that stand between two of its parts, where no move links them.
 
@@ -58,6 +60,8 @@ class _Piece:
         size, is_alike = len(lesser.pairs) // 2, self.shape.words == other.shape.words
         is_next = is_alike and other.lines[0] == self.lines[-1] + 1
         is_next = is_next and (self is greater or self.shape.is_long or not other.shape.is_long)
+        is_stray = len(other.pairs) == 2 and other.pairs not in (self.pairs[:2], self.pairs[-2:])
+        is_next |= is_stray and other.lines[0] == self.lines[-1] + 1 and self.is_linked_to(other)
         if 2 * len(lesser.seen & greater.seen) > len(lesser.seen):  # It starts again, or has a fault.
             return is_next and size < LEAST_TOUR and (size < LEAST_LIST or self.pairs[:2] != other.pairs[:2])
         is_list = is_alike or (len(lesser.seen) >= LEAST_LIST and bool(lesser.shape.notation))
@@ -66,6 +70,13 @@ class _Piece:
         is_on_board = min(lesser.pairs) >= 0 and max(lesser.pairs) <= 2 * max(greater.reach)
         fills = greater.room == size and bool(lesser.shape.notation) and lesser.reach[0] <= greater.reach[0]
         return is_on_board and greater.room > 0 and (is_list or fills)
+
+    def is_log(self, length: int) -> bool:
+        """A search comes back to its squares, and takes back its steps."""
+        repeats, steps = length - len(self.seen), self.steps
+        is_counted = repeats > 0 and bool(steps) and all(new <= old + 1 for old, new in pairwise(steps))
+        goes_back = is_counted and max(steps) > LEAST_TOUR and list(steps) != sorted(steps)
+        return self.is_scrap or goes_back or repeats >= (2 if self.breaks else LEAST_TOUR)
 
     def extend(self, other: "_Piece") -> None:
         self.breaks += other.breaks
@@ -117,17 +128,9 @@ def _reading(sheet: Sheet, piece: _Piece) -> Reading:
     if is_turned and "x" in piece.shape.words:
         pairs[::2], pairs[1::2] = pairs[1::2], pairs[::2]  # Either of x and y may be the row.
     walk = in_order(Walk(pairs.tobytes(), piece.is_named), steps, is_table=bool(piece.axes))
-    is_log = partial(_is_log, piece, len(walk.pairs) // 8)
+    is_log = partial(piece.is_log, len(walk.pairs) // 8)
     notation = piece.shape.notation or "pairs" * bool(piece.axes)
     return Reading(walk, lines, notation, partial(_doubt, sheet, piece, is_log), is_log)
-
-
-def _is_log(piece: _Piece, length: int) -> bool:
-    """A search comes back to its squares, and takes back its steps."""
-    repeats, steps = length - len(piece.seen), piece.steps
-    is_counted = repeats > 0 and bool(steps) and all(after <= before + 1 for before, after in pairwise(steps))
-    goes_back = is_counted and max(steps) > LEAST_TOUR and list(steps) != sorted(steps)
-    return piece.is_scrap or goes_back or repeats >= (2 if piece.breaks else LEAST_TOUR)
 
 
 def _heading(sheet: Sheet, piece: _Piece) -> int | None:
@@ -166,6 +169,7 @@ def _doubt(sheet: Sheet, piece: _Piece, is_log: Callable[[], bool]) -> str:
     is_bare = len(lines) > LEAST_TOUR and not (piece.shape.notation or piece.shape.words or piece.steps)
     if is_bare and survey_pairs(pairs[2:].tobytes())[0] == survey_pairs(pairs.tobytes())[0] == len(lines) - 2:
         odd += lines[:1] * (piece.room != 0 or len(piece.seen) < len(lines))  # The size, or the start?
+    odd += [lines[end] for end in (0, -1) if "YX =" in sheet.shapes[lines[end]].sketch != piece.shape.sketch]
     odd += lines[:1] * (_is_unpaired(sheet.shapes[lines[0]]) and not piece.shape.words)
     for line in sheet.around(lines) if piece.room > 0 else ():
         shape = sheet.shapes[line]

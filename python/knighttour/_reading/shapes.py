@@ -13,9 +13,9 @@ _MARKS = r"(#{1,3}|\.{1,3}|none|null|nil)|(-{1,3}|_{1,3}|\*{1,3}|x{1,3}|[?·■�
 MARK = re.compile(_MARKS, re.IGNORECASE)  # A hole, or else a blank.
 _TOKEN = re.compile(
     rf"(0)|(?<![-<a-zXC09#.*_+)\]])(?:{_MARKS})(?![-a-zY09#.*_+>])"
-    r"|(RC|[a-z]{3,}(?: -(?= ))?|[a-z]+(?: [a-z]+)+)|([a-z9♘♞]+|YX)"
+    r"|(?P<words>RC|[a-z]{3,}(?: -(?= ))?|[a-z]+(?: [a-z]+)+)|([a-z9♘♞]+|YX)"
 )
-_WORDS = 4  # The group of _TOKEN that parts two runs of cells.
+_RULE = re.compile(r"---|___|-\+|\+ -|\|:|\|--\||\*{4}")
 _WORD = re.compile(r"[^\W\d_A-Z]+|[@$~\ufffd]")
 _PAIR = re.compile(r"[\[({<] ?0[^\w\[\](){}<>]{1,3}0 ?[\])}>]")  # Becomes RC, as a name is YX.
 _GROUP = re.compile(r"([\[({][^\[\](){}]*[\])}])")
@@ -88,9 +88,7 @@ def _compact(places: Sequence[int]) -> Sequence[int]:
 
 def _cells(sketch: str) -> Sequence[int]:
     """The longest run of cells between words, less a label or a sum that punctuation sets apart."""
-    if "0" not in sketch and any(
-        rule in sketch for rule in ("---", "___", "-+", "+ -", "|:", "|--|", "****")
-    ):
+    if "0" not in sketch and _RULE.search(sketch):
         return ()
     if any(not sketch.strip(f"0 \t{mark}") for mark in ",;"):  # The usual row.
         return range(sketch.count("0"))
@@ -100,7 +98,7 @@ def _cells(sketch: str) -> Sequence[int]:
     runs: list[list[tuple[int, str]]] = [[]]  # Each cell, with the text before it.
     index = end = 0
     for token in _TOKEN.finditer(sketch):
-        if token.lastindex == _WORDS:
+        if token["words"]:
             runs.append([])
         else:
             place = index if token[1] else HOLE if token[2] else BLANK if token[3] else SLIP

@@ -19,23 +19,29 @@ _BYTES_PER_LINE = 400
 _FILES_OF_TWO_LETTERS = 26 * 27
 _NEARBY = 6  # Lines.
 _EQUAL_LINES = re.compile(r"(.*\n)\1{0,1000}")
-# NumPy and pretty printers break an inner list over several lines.
-_WRAPPED = re.compile(r'\{\n *"[^{}]{1,300}\}|(?:[][(){}]|":)[,\s]*([\[({][^][(){}\n]*\n[^][(){}]*)(?=[])}])')
+_FIELD = r"[- ]*[^\W\dA-Z][^\n0Y]{0,30}0,?(?=\n)"
+# What belongs on one line of the sketch, with its clues: an inner list, a pair, a record, and a list in YAML.
+_WRAPPED = (
+    ("[({", r'\{\n *"[^{}]{1,300}\}|(?:[][(){}]|":)[,\s]*(?P<inner>[\[({][^][(){}\n]*\n[^][(){}]*)(?=[])}])'),
+    ("(", r"\((?:\n0, ?0|0\n, ?0|0, ?\n ?0|0, ?0\n)\)"),
+    ([": 0", "= 0"], rf"(?m)^({_FIELD})\n(?!\1\n)({_FIELD})(?:\n(?!\1\n|\2\n){_FIELD}){{0,6}}"),
+    (["- 0"], r"(?m)^ ?- [-!].{0,30}(?:\n ?- (?:0|null)$)+"),
+)
+_TIME = r"\d(?<![\d:]\d)\d?:[0-5]\d(?::[0-5]\d(?:[.,]\d+)?(?![\d:])|(?=\]?(?: +\w+){3}(?!:)))"
 _THOUSANDS = r"(?<![^;,\t\n])([1-9]\d?\d?)[ .'\ufffd](\d{3})(?:[ .'\ufffd](\d{3}))?(?![^;,\t\n])"
 _FILE_AND_RANK = r"""[(\[]['"]?([a-zA-Z])['"]?, ?['"]?(\d{1,2})['"]?[)\]]"""
+_R_VECTOR = r"(?m)^ *\[1\](?: +\d+){4}.*(?:\n *\[\d+\] .*)+"
 _COMMAS = r'(?m)^[ ";\t]*(?:-?\d+,0+(?:(?:","|[ ";\t])+|$)){3,}$'
 # What would pass for other numbers than it is: clues that are quick to find, the pattern, and its meaning.
 _NOISE: tuple[tuple[list[str], str, str | Callable[[re.Match[str]], str]], ...] = (
     (["np."], r"\bnp\.(?:u?int|float)\d\d?\(([-\d.]{1,30})\)", r"\1"),
+    (["{\\rtf"], r"\\[a-z]{1,30}\d* ?", " "),
     (["\\n"], r"(?:\\r)?\\n(?![a-z]{2})", "\n"),
     (["</td>"], r"</?t[dhr]\b[^<>]{0,200}>", " "),
-    (
-        [f":{tens}" for tens in range(6)],
-        r"\d(?<![\d:]\d)\d?:[0-5]\d(?::[0-5]\d(?:[.,]\d+)?(?![\d:])|(?=\]?(?: +\w+){3}(?!:)))",
-        " time ",
-    ),
-    (["R1C", "r1c"], r"(?i)\br(\d+)c(\d+)\b", r"(\1,\2)"),
+    ([f":{tens}" for tens in range(6)], _TIME, " time "),
+    (["R1C", "r1c", "R1 C", "r1 c"], r"(?i)\br(\d+) ?c(\d+)\b", r"(\1,\2)"),
     (["a,", "a'", 'a"', "A,", "A'", 'A"'], _FILE_AND_RANK, r" \1\2 "),
+    (["[1] "], _R_VECTOR, lambda vector: re.sub(r"\[\d+\]", "", vector[0])),
     (['"1,001'], r'"(\d{1,3}),(\d{3})(?:,(\d{3}))?(?:\.0+)?"', r"\1\2\3"),
     (["1 001", "1.001", "1'001", "1\ufffd001"], _THOUSANDS, r"\1\2\3"),
     (["e+0", "E+0"], r"\d(?:\.\d+)?[eE]\+0\d\b", lambda number: f"{float(number[0]):.3f}"),
@@ -55,12 +61,13 @@ class Sheet:
     def __init__(self, text: str, board: Board | None) -> None:
         require_memory(4 * len(text) + _BYTES_PER_LINE * text.count("\n"))
         for clues, noise, meaning in _NOISE:
-            text = re.sub(noise, meaning, text) if any(_has(text, clue) for clue in clues) else text
+            text = re.sub(noise, meaning, text) if _has(text, clues) else text
         most_files = max(_FILES_OF_TWO_LETTERS, len(text) // 8, board.cols if board else 0)
         scanned, numbers = scan_text(text.encode(errors="replace"), most_files)
         self.board, self.text, self.numbers = board, text, array("i", numbers)
         sketch = scanned.decode().removesuffix("\n") + "\n"
-        sketch = _WRAPPED.sub(_joined, sketch) if any(bracket in sketch for bracket in "[({") else sketch
+        for marks, wrapped in _WRAPPED:
+            sketch = re.sub(wrapped, _joined, sketch) if _has(sketch, marks) else sketch
         self.shapes: list[Shape] = []
         study, sizes, heights = cache(_study), list[int](), list[int]()
         for run in _EQUAL_LINES.finditer(sketch):
@@ -70,9 +77,7 @@ class Sheet:
             sizes += own_sizes * count
             heights += own_heights * count
         self.starts = array("q", accumulate(sizes, initial=0))  # Of each line's numbers among all.
-        self.origins: Sequence[int] = range(1, len(heights) + 1)  # Its line of the text, as an editor counts.
-        if heights.count(1) < len(heights):
-            self.origins = array("q", accumulate(heights, initial=1))
+        self.origins = array("q", accumulate(heights, initial=1))  # Its line, as an editor counts.
 
     @cached_property
     def texts(self) -> list[str]:
@@ -131,9 +136,9 @@ class Sheet:
         return [line for line in reach[: len(self.shapes) - reach.start] if line not in own]
 
 
-def _has(text: str, clue: str) -> bool:
+def _has(text: str, clues: Sequence[str]) -> bool:
     """One character is much quicker to look for than several."""
-    return all(char in text for char in clue) and clue in text
+    return any(all(char in text for char in clue) and clue in text for clue in clues)
 
 
 def _study(line: str) -> tuple[list[Shape], list[int], list[int]]:
@@ -145,8 +150,8 @@ def _study(line: str) -> tuple[list[Shape], list[int], list[int]]:
 
 def _joined(wrapped: re.Match[str]) -> str:
     """A CR keeps the count of the lines."""
-    inner = wrapped[wrapped.lastindex or 0]
-    return wrapped[0].removesuffix(inner) + inner.replace("\n", "\r")
+    inner = wrapped.groupdict().get("inner") or wrapped[0]
+    return wrapped[0].removesuffix(inner) + re.sub(r"(?m)^ ?(?:- )+(?=\w)", "", inner).replace("\n", "\r")
 
 
 def columns(numbers: Ints, width: int, cols: Sequence[int]) -> Ints:
