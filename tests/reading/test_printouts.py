@@ -239,3 +239,27 @@ def test_a_vector_of_r_has_no_squares_in_its_margin():
 
 def test_records_as_values():
     assert kt.verify([{"row": row, "col": col} for row, col in PATH]).path == PATH
+
+
+@pytest.mark.parametrize("cut", [4, 5, 7])
+def test_blocks_of_columns(cut):
+    assert kt.verify(in_blocks(TOURS[1].grid, cut)) == TOURS[1]
+
+
+def test_grids_side_by_side():
+    tours = [kt.solve(6, start) for start in ("a1", "f6")]
+    assert kt.verify_all(beside(*(tour.grid for tour in tours))) == tours
+
+
+@pytest.mark.parametrize(("step", "letter"), [(1, "S"), (20, "K"), (20, "♞")])
+def test_a_letter_on_an_end(step, letter):
+    assert outcome(table([[letter if cell == step else cell for cell in row] for row in GRID])) == PATH
+
+
+def test_rows_in_one_line_and_columns_in_the_next():
+    rows, cols = map(list, zip(*PATH, strict=True))
+    assert outcome(f"x = {rows}\ny = {cols}") == PATH
+
+
+def test_a_data_frame_with_numbered_columns():
+    assert outcome("   0  1\n" + table(PATH, row="{top} {}")) == PATH

@@ -12,9 +12,9 @@ from itertools import islice, pairwise, zip_longest
 
 from knightcore.convert import survey_numbers, survey_pairs
 from knighttour._board import Board
-from knighttour._reading.bare import flat_readings
+from knighttour._reading.bare import axis_readings, flat_readings
 from knighttour._reading.faults import Demands, Verdict, judge
-from knighttour._reading.grids import grid_readings
+from knighttour._reading.grids import block_readings, grid_readings
 from knighttour._reading.lists import list_readings
 from knighttour._reading.sheet import Reading, Sheet
 from knighttour._reading.written import LEAST_LIST, LEAST_SIDE, LEAST_TOUR, SAMPLE, Grid, is_near
@@ -22,7 +22,7 @@ from knighttour._tour import Tour
 
 # The lines of a list mostly have the same words. Any words will do for a valid one, and as a last resort.
 _IF_VALID, _LAST_RESORT = partial(list_readings, by_words=False), partial(list_readings, by_words=False)
-_FINDERS = grid_readings, flat_readings, _IF_VALID, list_readings, _LAST_RESORT
+_FINDERS = block_readings, grid_readings, axis_readings, flat_readings, _IF_VALID, list_readings, _LAST_RESORT
 _LEAST_WALK = 5  # A shorter one counts only if the text has nothing else.
 
 
@@ -138,7 +138,7 @@ def _distinct(attempts: Iterable[Attempt]) -> list[Attempt]:
         outlines, few = {attempt.outline for attempt in kept} - {()}, kept[:LEAST_TOUR]
         finals = reversed(_without_stages(by_notation[key]))
         copies = {each.verdict.result if each.verdict.is_valid else each.written: each for each in finals}
-        for attempt in copies.values():
+        for attempt in reversed(copies.values()):
             own = attempt.outline if outlines else ()
             is_known = own in outlines or (own and any(other.outline[: len(own)] == own for other in few))
             kept += [] if is_known else [attempt]

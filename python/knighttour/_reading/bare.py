@@ -2,7 +2,7 @@
 
 from array import array
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, pairwise
 from math import gcd, isqrt
 
 from knightcore.convert import survey_pairs
@@ -10,7 +10,7 @@ from knighttour._board import Board
 from knighttour._reading.cells import counts_in_ones
 from knighttour._reading.shapes import Shape
 from knighttour._reading.sheet import Reading, Sheet, columns
-from knighttour._reading.written import LEAST_LIST, LEAST_TOUR, SAMPLE, Ints, read_flat
+from knighttour._reading.written import LEAST_LIST, LEAST_TOUR, SAMPLE, Ints, Walk, read_flat
 
 _RECORD_WIDTHS = range(2, 13)  # Numbers for one square or one move.
 _AXES = {"row": "R", "r": "R", "x": "R", "col": "C", "column": "C", "c": "C", "y": "C"}
@@ -43,6 +43,15 @@ def columns_of(sheet: Sheet, lines: list[int], axes: str) -> tuple[Ints, Ints]:
     if len(pairs) > 2 * LEAST_TOUR and (counts_in_ones(pairs[::2]) or counts_in_ones(pairs[1::2])):
         return array("i"), array("i")  # A counter beside any small numbers comes near a walk.
     return pairs, numbers[spare[0] :: width] if width > len(cols) else array("i")
+
+
+def axis_readings(sheet: Sheet, lines: list[int]) -> Iterator[Reading]:
+    """One line may hold the rows of all the squares, and the next their columns."""
+    for both in pairwise(sheet.where(lines, lambda shape: len(shape.cells) > LEAST_TOUR)):
+        rows, cols = (sheet.pick([line], "cells") for line in both)
+        if len(rows) == len(cols) > 2 * len(set(rows[:SAMPLE])):
+            pairs = array("i", (part for pair in zip(rows, cols, strict=True) for part in pair))
+            yield Reading(Walk(pairs.tobytes()), both, "")
 
 
 def flat_readings(sheet: Sheet, lines: list[int]) -> Iterator[Reading]:

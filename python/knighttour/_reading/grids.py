@@ -9,14 +9,15 @@ from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from knightcore.convert import places_of, survey_numbers
 from knighttour._reading.cells import EDGES, cell_value, counts_in_ones, positioned_rows
 from knighttour._reading.sheet import Reading, Sheet, equal_parts
-from knighttour._reading.written import BLANK, HOLE, LEAST_SIDE, LEAST_TOUR, SAMPLE, SLIP, Grid, Ints
+from knighttour._reading.written import BLANK, HOLE, HUGE, LEAST_SIDE, LEAST_TOUR, SAMPLE, SLIP, Grid, Ints
 
 _LEAST_STAMP = 1000  # A time or a process's number before each row is this far above any step.
+_KNIGHT = re.compile(r"\b[KNS]\b|[♘♞]")
 
 
 def grid_readings(sheet: Sheet, lines: list[int]) -> Iterator[Reading]:
@@ -26,14 +27,53 @@ def grid_readings(sheet: Sheet, lines: list[int]) -> Iterator[Reading]:
     for alike in by_width.values():
         pieces = sheet.runs(alike, lambda above, below: above.style != below.style)
         for piece in _joined(sheet, rows, pieces):
-            parts = equal_parts(piece, len(places_of(b"".join([rows[line] for line in piece]), 1)))
+            ones = len(places_of(b"".join([rows[line] for line in piece]), 1))
+            if ones > 1 and (grids := _side_by_side(_trimmed([rows[line] for line in piece]))):
+                yield from (_reading(sheet, piece, grid) for grid in grids)
+                continue
+            parts = equal_parts(piece, ones)
             # Had they been cut from one grid, they would lack a first step, or have more steps than cells.
             area = len(parts[0]) * len(rows[piece[0]])
             is_one = any(sum(max(rows[line]) > area for line in parts[end]) > 1 for end in (0, -1))
             for part in [piece] if is_one or not any(1 in rows[line] for line in parts[-1]) else parts:
                 grid = _trimmed(_uncommented(sheet, part, [rows[line] for line in part]))
-                written = Grid(b"".join(grid), len(grid), len(grid[0]))
-                yield Reading(written, part, "grid", partial(_doubt, sheet, part, grid))
+                yield _reading(sheet, part, grid)
+
+
+def block_readings(sheet: Sheet, lines: list[int]) -> Iterator[Reading]:
+    """MATLAB, R and pandas print a wide grid in blocks of columns, each with the labels of the rows."""
+    lines = sheet.where(lines, lambda shape: shape.cells and not shape.style[1:])
+    runs = sheet.runs(lines, lambda above, below: len(above.cells) != len(below.cells))
+    for _, alike in groupby((run for run in runs if len(run) > LEAST_SIDE), len):
+        if len(group := list(alike)) > 1 and len(sheet.shapes[group[0][0]].cells) >= LEAST_SIDE:
+            blocks = [[sheet.pick([line], "cells") for line in run] for run in group]
+            labels = int(counts_in_ones([row[0] for row in blocks[0]]))
+            grid = [array("i", b"".join(row[labels:] for row in rows)) for rows in zip(*blocks, strict=True)]
+            stacked = [row for block in blocks for row in block]
+            if _moves(grid) > max(_moves(stacked), len(grid) * len(grid[0]) * 3 / 4):
+                yield _reading(sheet, [line for run in group for line in run], grid)
+
+
+def _moves(grid: list[Ints]) -> int:
+    return survey_numbers(b"".join(grid), len(grid[0]))[0]
+
+
+def _reading(sheet: Sheet, lines: list[int], grid: list[Ints]) -> Reading:
+    numbers = b"".join(grid)
+    if len(places_of(numbers, SLIP)) == 1 and any(_KNIGHT.search(sheet.text_of(line)) for line in lines):
+        step = min(max(map(max, grid)) + 1, HUGE) if places_of(numbers, 1) else 1  # The last or the first.
+        numbers = array("i", (step if cell == SLIP else cell for row in grid for cell in row)).tobytes()
+    return Reading(Grid(numbers, len(grid), len(grid[0])), lines, "grid", partial(_doubt, sheet, lines, grid))
+
+
+def _side_by_side(grid: list[Ints]) -> list[list[Ints]]:
+    """The grids in it, if each has its own first step, and no knight's move is lost by cutting."""
+    width, rest = divmod(len(grid[0]), len(places_of(b"".join(grid), 1)) or 1)
+    if rest or not LEAST_SIDE <= width < len(grid[0]) or max(map(max, grid)) > width * len(grid):
+        return []
+    parts = [[row[left : left + width] for row in grid] for left in range(0, len(grid[0]), width)]
+    have_starts = all(any(1 in row for row in part) for part in parts)
+    return parts if have_starts and sum(map(_moves, parts)) >= max(_moves(grid), LEAST_TOUR) else []
 
 
 def _rows(sheet: Sheet, lines: list[int]) -> dict[int, Ints]:
@@ -66,8 +106,7 @@ def _with_gaps(sheet: Sheet, lines: list[int], rows: list[Ints]) -> dict[int, In
         return {}
     table = positioned_rows([sheet.text_of(line) for line in lines]) or [[""]]
     gapped = [array("i", [SLIP if cell is None else cell for cell in map(cell_value, row)]) for row in table]
-    plain = survey_numbers(b"".join([row for row in rows if len(row) == width]), width)[0]
-    is_better = survey_numbers(b"".join(gapped), len(table[0]))[0] > plain
+    is_better = _moves(gapped) > _moves([row for row in rows if len(row) == width])
     return dict(zip(lines, gapped, strict=True)) if is_better else {}
 
 

@@ -29,7 +29,6 @@ _WRAPPED = (
 )
 _TIME = r"\d(?<![\d:]\d)\d?:[0-5]\d(?::[0-5]\d(?:[.,]\d+)?(?![\d:])|(?=\]?(?: +\w+){3}(?!:)))"
 _THOUSANDS = r"(?<![^;,\t\n])([1-9]\d?\d?)[ .'\ufffd](\d{3})(?:[ .'\ufffd](\d{3}))?(?![^;,\t\n])"
-_FILE_AND_RANK = r"""[(\[]['"]?([a-zA-Z])['"]?, ?['"]?(\d{1,2})['"]?[)\]]"""
 _R_VECTOR = r"(?m)^ *\[1\](?: +\d+){4}.*(?:\n *\[\d+\] .*)+"
 _COMMAS = r'(?m)^[ ";\t]*(?:-?\d+,0+(?:(?:","|[ ";\t])+|$)){3,}$'
 # What would pass for other numbers than it is: clues that are quick to find, the pattern, and its meaning.
@@ -40,12 +39,21 @@ _NOISE: tuple[tuple[list[str], str, str | Callable[[re.Match[str]], str]], ...] 
     (["</td>"], r"</?t[dhr]\b[^<>]{0,200}>", " "),
     ([f":{tens}" for tens in range(6)], _TIME, " time "),
     (["R1C", "r1c", "R1 C", "r1 c"], r"(?i)\br(\d+) ?c(\d+)\b", r"(\1,\2)"),
-    (["a,", "a'", 'a"', "A,", "A'", 'A"'], _FILE_AND_RANK, r" \1\2 "),
     (["[1] "], _R_VECTOR, lambda vector: re.sub(r"\[\d+\]", "", vector[0])),
     (['"1,001'], r'"(\d{1,3}),(\d{3})(?:,(\d{3}))?(?:\.0+)?"', r"\1\2\3"),
     (["1 001", "1.001", "1'001", "1\ufffd001"], _THOUSANDS, r"\1\2\3"),
     (["e+0", "E+0"], r"\d(?:\.\d+)?[eE]\+0\d\b", lambda number: f"{float(number[0]):.3f}"),
     (["1,0"], _COMMAS, lambda row: re.sub(r"(?<=\d),0+", "", row[0])),
+)
+
+# Bolder meanings, for a text in which nothing was found. Each is tried by itself.
+RESPELLINGS = (
+    (r"""\b([a-zA-Z])(?:[-,;/ \t'"]{1,4}|", ?"\w{1,9}": ?)(\d\d?)\b""", r"\1\2"),  # A 8
+    (r"\b(\d\d?)([a-zA-Z])\b", r"\2\1"),  # 8a
+    (r"(?<=\d)(?:x|\.5\b|j\b)|\bSome\(|\bJust\b", " "),  # 3x4, 3.5 4.5, 3+4j, and wrapped cells.
+    (r"(?<=\ufffd)[A-Za-z]", ""),  # The second byte of a character.
+    (r"(?m)^[^\w\n]*(?:0[^\w\n]+1|1[^\w\n]+2)[^\w\n]*$", ""),  # The header of two columns.
+    (r"[][()]", " "),  # Pairs that are no squares, beside those that are.
 )
 
 

@@ -1,5 +1,6 @@
 """`verify` and `verify_all`: read tours in any form, and check them."""
 
+import re
 from collections.abc import Iterable
 from typing import Any, cast
 
@@ -8,10 +9,10 @@ from knighttour._board import as_free_square
 from knighttour._errors import InvalidTourError
 from knighttour._reading.attempts import Attempt, attempts_in
 from knighttour._reading.faults import Demands, Verdict, judge
-from knighttour._reading.sheet import Sheet
+from knighttour._reading.sheet import RESPELLINGS, Sheet
 from knighttour._reading.source import TextSource, is_text_source, read_text
 from knighttour._reading.values import read_json, read_value
-from knighttour._reading.written import HUGE, Grid
+from knighttour._reading.written import HUGE, LEAST_TOUR, Grid
 from knighttour._tour import Tour
 from knighttour._validate.arguments import as_closed, as_first, shown
 from knighttour._validate.naming import spelled
@@ -94,7 +95,12 @@ def verdicts_on(source: Any, demands: Demands, every: bool) -> list[Verdict]:
         verdict = judge(stated, demands)
         return [verdict._replace(reading=f"JSON as {verdict.reading}")]
     sheet = Sheet(text, demands.board or stated)
-    if not (attempts := attempts_in(sheet)):
+    attempts = attempts_in(sheet)
+    for spelling, meaning in RESPELLINGS:
+        if not attempts and (respelled := re.sub(spelling, meaning, text)) != text:
+            sheet = Sheet(respelled, sheet.board)
+            attempts = [each for each in attempts_in(sheet) if each.is_near and each.length >= LEAST_TOUR]
+    if not attempts:
         raise ValueError(_nothing_found(text))
     if not every and demands.board is not None:
         attempts = [attempt for attempt in attempts if attempt.fits(demands.board)] or attempts
