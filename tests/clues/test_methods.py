@@ -12,10 +12,14 @@ import pytest
 
 import knighttour as kt
 from judge import all_tours, assert_tour, free_squares, is_closed, is_move
+from knightcore import dispatch
 from knightcore.clues import tours_by
+from knightcore.listing import Turn
 from knightcore.proofs import check_quickly
+from knightcore.runtime import Budget
 from knightcore.runtime.outcomes import Impossible, Stopped
 from knighttour._api.problem import as_problem
+from knighttour._tour import new_tour
 from strategies import clues_from_a_tour
 from symmetric_cases import keeps, symmetric_problem
 
@@ -131,6 +135,17 @@ def test_large_puzzles(side, share):
     tour = kt.solve(side, clues=clues, timeout=120)
     assert_tour(tour, side, side, clues=clues)
     assert next(kt.tours(side, clues=clues, timeout=120)) == tour
+
+
+def test_a_few_clues_on_a_long_strip_need_little_work():
+    board = 4, 103, [(2, 60), (3, 92)]
+    clues = {(0, 44): 23, (1, 71): 267, (1, 31): 347, (0, 1): 402}
+    _, problem = as_problem(kt.Board(*board), clues=clues)
+    budget, path = Budget(), b""
+    with Turn(budget, 150_000_000):
+        path = dispatch.solve(problem, budget)
+    assert path
+    assert_tour(new_tour(kt.Board(*board), path), *board, clues=clues)
 
 
 @pytest.mark.parametrize("count", [8, 20], ids=["the lister changes", "the lister stays"])

@@ -60,7 +60,7 @@ DIGESTS = {
     "four rows": "a9956ada2db9",
     "holes": "b52aaf0b53f4",
     "strip with holes": "a43f7647aa44",
-    "few clues": "fc11f2b37707",
+    "few clues": "a956f02da5b6",
     "many clues": "c694a33d1985",
     "symmetric search": "5fd2ee212ff3",
     "symmetric rectangle": "36b624b00c52",

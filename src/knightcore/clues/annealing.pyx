@@ -17,7 +17,7 @@ from knightcore.model cimport NONE
 from knightcore.runtime cimport Arena, lowest_bit, random_bits, spend
 
 cdef enum:
-    ATTEMPT_WORK = 4000  # For each vertex: the shortest interval between new beginnings.
+    ATTEMPT_WORK = 40000  # For each vertex: the shortest interval between new beginnings.
 
 
 cdef struct Clue:
@@ -78,12 +78,12 @@ cdef inline int pay_for_moves(Annealer annealer) except -1 nogil:
 
 
 cdef inline bint try_move(Annealer annealer) noexcept nogil:
-    """So as not to get stuck, it makes a move that is worse by d with a chance of about 1 / d**2."""
+    """So as not to get stuck, it makes a move that is worse by d with a chance of about 1 / d**3."""
     if not annealer.cycle.propose():
         return False
     cdef int64_t error = error_of(annealer, True)
     cdef int luck = lowest_bit(random_bits(&annealer.cycle.rng) | 1ULL << 60)  # At least k with chance 1 / 2**k.
-    cdef int64_t tolerance = <int64_t>1 << luck // 2
+    cdef int64_t tolerance = <int64_t>1 << luck // 3
     if error - annealer.error >= tolerance:
         return False
     annealer.cycle.apply()

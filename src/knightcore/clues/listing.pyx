@@ -4,11 +4,11 @@ One complete method, the *lister*, would meet every tour by itself: clause learn
 marks are too many for that, the search gap by gap. But a first tour can take it very long. So *scouts*
 take turns with it, until a few tours are known:
 
-| Scout      | Where                                   |
-|------------|-----------------------------------------|
-| annealing  | the clues are few                       |
-| routing    | the gaps are not very long              |
-| gap by gap | a gap is long, or the board is narrow   |
+| Scout      | Where                                                      |
+|------------|------------------------------------------------------------|
+| annealing  | the clues are few                                          |
+| routing    | the gaps are not very long                                 |
+| gap by gap | a gap is long, the board is narrow, or there is a symmetry |
 
 The lister is led to the first tour, and lists outwards from there. It passes over the few that
 were handed out before. Turns are measured in work, not time, so the order of the tours is reproducible.
@@ -40,7 +40,9 @@ cdef enum:
     SPARSE = 12  # from which annealing takes part,
     SPARSER = 36  # from which it is favoured,
     SPARSEST = 150  # and from which routing takes no part.
-    CORRIDOR_MOVES = 5  # With fewer for each square, a tour has little room to change.
+    CRAMPED = 60  # Moves for ten squares. With fewer, long gaps are mostly left to annealing,
+    NARROW = 50  # routing has little room,
+    TIGHT = 35  # and annealing has little either, as in corridors 2 wide.
     SMALL_PUZZLE = 150  # Unknown steps. In a larger puzzle the lister is seldom first.
     # Clause learning takes on so many pencil marks, and so many more for each vertex.
     LEARNED_MARKS = 1 << 16
@@ -124,22 +126,26 @@ def tours_by(tuple turns not None, Problem problem not None, int64_t work, int m
 
 
 cdef void share_out_turns(ClueListing listing) noexcept:
-    cdef Graph graph = listing.graph
     cdef int32_t unknown = listing.unknown, mean_gap = listing.mean_gap
-    cdef bint in_corridors = mean_gap >= SPARSE and is_narrow(graph)
+    cdef int64_t moves = moves_per_ten_squares(listing.graph)
+    cdef bint is_sparse = mean_gap >= SPARSE, is_symmetric = listing.graph.problem.symmetry != 0
     cdef int favoured = 1 if unknown <= SMALL_PUZZLE else FAVOURED_TURNS
     listing.turns[<int>LISTER] = 1
-    if mean_gap >= SPARSE:
-        listing.turns[<int>ANNEALER] = favoured if in_corridors or mean_gap >= SPARSER else 1
-    if mean_gap < SPARSEST and not graph.problem.symmetry:  # Routing would break a symmetry.
-        listing.turns[<int>ROUTER] = 1 if in_corridors else favoured
-    listing.turns[<int>GAP_SCOUT] = 2 * favoured if in_corridors else listing.numbering.has_slack
+    if is_sparse and moves < TIGHT:
+        listing.turns[<int>ANNEALER], listing.turns[<int>GAP_SCOUT] = 1, 4 * favoured
+    elif is_sparse and moves < CRAMPED:
+        listing.turns[<int>ANNEALER], listing.turns[<int>GAP_SCOUT] = 2 * favoured, favoured
+    else:
+        listing.turns[<int>ANNEALER] = favoured if mean_gap >= SPARSER else is_sparse
+        listing.turns[<int>GAP_SCOUT] = favoured if is_symmetric else listing.numbering.has_slack
+    if mean_gap < SPARSEST and not is_symmetric:  # Routing would break a symmetry.
+        listing.turns[<int>ROUTER] = 1 if is_sparse and moves < NARROW else favoured
     listing.seat = ANNEALER if unknown <= ENDGAME_STEPS else GAP_SCOUT  # The first turn goes to the next.
 
 
-cdef bint is_narrow(Graph graph) noexcept nogil:
+cdef int64_t moves_per_ten_squares(Graph graph) noexcept nogil:
     cdef int64_t arcs_to_hubs = graph.first[graph.size] - graph.first[graph.squares]
-    return graph.first[graph.squares] - arcs_to_hubs < CORRIDOR_MOVES * <int64_t>graph.squares
+    return 10 * (graph.first[graph.squares] - arcs_to_hubs) // graph.squares
 
 
 cdef int pass_the_turn(ClueListing listing) except -1 nogil:
@@ -210,5 +216,5 @@ cdef void retire_scouts(ClueListing listing) noexcept nogil:
     """Tours are many. Where long gaps leave room for them, the search gap by gap lists them far faster."""
     listing.turns[<int>ANNEALER] = listing.turns[<int>ROUTER] = listing.turns[<int>GAP_SCOUT] = 0
     listing.turn_end = 0
-    if listing.unknown > ENDGAME_STEPS and listing.mean_gap >= ROOMY and not is_narrow(listing.graph):
+    if listing.unknown > ENDGAME_STEPS and listing.mean_gap >= ROOMY and moves_per_ten_squares(listing.graph) >= NARROW:
         listing.seated[<int>LISTER], listing.lister_has_start, listing.lists_by_gaps = NULL, False, True
