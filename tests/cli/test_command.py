@@ -151,7 +151,7 @@ def test_compare(run):
     [
         ("solve 5x5 --start 1,2", 1, "colour"),
         ("solve 4 -o tour.txt", 1, "no tour"),
-        ("list 4 -o tour.txt", 1, "no such tour"),
+        ("list 4 -o tour.txt", 1, "no tour of 4x4"),
         ("verify tour.txt --closed", 1, "invalid tour: the tour is not closed"),
         ("verify tour.txt --first 0", 1, "0 is missing"),
         ("solve 0x8", 2, "at least 1 row"),

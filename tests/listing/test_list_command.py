@@ -21,6 +21,12 @@ def test_a_fresh_seed_is_named_and_repeats_the_draws(capsys):
     assert run(f"list 5 --start a1 --random --limit 4 --seed {seed}", capsys) == (0, out, "")
 
 
+def test_an_empty_listing_says_why(capsys):
+    status, out, err = run("list 8 --symmetry half-turn", capsys)
+    assert (status, out) == (1, "")
+    assert "--closed" in err
+
+
 def test_distinct(capsys):
     assert len(run("list 5 --distinct", capsys)[1].splitlines()) == 112
 

@@ -10,6 +10,10 @@ from collections.abc import Iterator
 from itertools import chain, islice
 
 import knighttour as kt
+from knightcore.proofs import check_quickly
+from knightcore.runtime.outcomes import Impossible
+from knighttour._api.explain import public_error
+from knighttour._api.problem import BoardOrPuzzle, as_problem
 from knighttour._cli import spellings
 from knighttour._cli.inputs import board_to_search
 from knighttour._cli.options import (
@@ -50,7 +54,8 @@ def run(options: Namespace) -> None:
     path, format = destination(options, "squares")
     if format in PICTURE_FORMATS:
         raise ValueError("list writes text; for a picture of one tour, use solve or draw")
-    tours = _draws(options) if options.random else _all_tours(options)
+    board = board_to_search(options)
+    tours = _draws(board, options) if options.random else _all_tours(board, options)
     started = time.perf_counter()
     limit = None if options.limit is None else min(options.limit, sys.maxsize)
     listed, stopped = 0, None
@@ -74,28 +79,39 @@ def run(options: Namespace) -> None:
             stopped = error  # The tours found so far are kept.
         file.flush()
         if not listed and limit != 0:
-            raise kt.NoTourError("there is no such tour")
+            raise _why_none(board, options)
     note_stats(options, time.perf_counter() - started, listed, "tours")
     if stopped is not None:
         raise stopped
 
 
-def _all_tours(options: Namespace) -> Iterator[kt.Tour]:
+def _why_none(board: BoardOrPuzzle, options: Namespace) -> kt.KnightTourError:
+    """Only the quick proofs are asked, since a search would repeat the listing's work."""
+    given = constraints(options)
+    del given["timeout"]
+    _, problem = as_problem(board, **given)
+    try:
+        check_quickly(problem)
+    except Impossible as proof:
+        return public_error(proof, problem)
+    return kt.NoTourError("there is no such tour")
+
+
+def _all_tours(board: BoardOrPuzzle, options: Namespace) -> Iterator[kt.Tour]:
     if options.seed is not None or options.max_memory is not None:
         raise ValueError("--seed and --max-memory go with --random only")
     return kt.tours(
-        board_to_search(options),
+        board,
         directed=not options.undirected,
         distinct=options.distinct,
         **constraints(options),
     )
 
 
-def _draws(options: Namespace) -> Iterator[kt.Tour]:
+def _draws(board: BoardOrPuzzle, options: Namespace) -> Iterator[kt.Tour]:
     if options.undirected or options.distinct:
         raise ValueError("--random draws among all tours, so it cannot go with --undirected or --distinct")
     seed = int.from_bytes(os.urandom(4), "little") if options.seed is None else options.seed
-    board = board_to_search(options)
     draws = kt.sample(board, seed=seed, max_memory=options.max_memory, **constraints(options))
     if options.seed is None:
         note(f"seed: {seed}")
