@@ -82,6 +82,7 @@ def growth(call, repeats):
         for _ in range(3):
             for _ in range(repeats):
                 call()
+            failing_allocations.clear_caches()  # The cache of attributes keeps their names alive.
             gc.collect()
             sizes.append(tracemalloc.get_traced_memory()[0])
     finally:
