@@ -117,7 +117,7 @@ def tours_by(tuple turns not None, Problem problem not None, int64_t work, int m
     """For tests, which try each method alone: add the first tours to `paths`, with these turns for the seats."""
     cdef ClueListing listing = ClueListing(problem, Budget().portion(work))
     cdef int seat
-    for seat in range(SEATS):
+    for seat in range(<int>SEATS):
         listing.turns[seat] = turns[seat]
     listing.scouted_tours = SCOUTED_TOURS if turns[<int>LISTER] else 0
     while len(paths) < most and listing.advance():
