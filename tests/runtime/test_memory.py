@@ -22,6 +22,7 @@ pytest.importorskip("_testcapi", reason="this Python lacks the module that makes
 import failing_allocations
 
 UNDER_SANITIZER = "asan" in os.environ.get("LD_PRELOAD", "")
+FREE_THREADED = bool(sysconfig.get_config_var("Py_GIL_DISABLED"))
 
 
 def run_python(*arguments):
@@ -50,7 +51,7 @@ for number in 20 * list(range(12)):
 
 @pytest.fixture(scope="module")
 def _sturdy_interpreter():
-    if sysconfig.get_config_var("Py_GIL_DISABLED"):
+    if FREE_THREADED:
         pytest.skip("free-threaded CPython 3.14 itself corrupts its heap in PyList_New")
     probe = subprocess.run([sys.executable, "-c", FAILURES_IN_PLAIN_PYTHON], capture_output=True, timeout=60)
     if probe.returncode < 0:
@@ -134,6 +135,7 @@ print(len(kt.solve(8)))
 
 
 @pytest.mark.skipif(sys.platform != "linux" or UNDER_SANITIZER, reason="needs a limit on address space")
+@pytest.mark.skipif(FREE_THREADED, reason="this Python starts with more address space than the cap")
 @pytest.mark.parametrize(
     ("call", "expected"),
     [
