@@ -20,6 +20,7 @@ CORE_ALLOCATORS = ("memory.pyx", "memory_limit.pyx", "lists.pyx")
 # Plain Python that makes thousands of allocations for one count. Only some of those are tried.
 PLANNING = ("steps.py", "schedule.py", "forecast.py", "cgroups.py", "_pslinux.py")
 PLANNING_STRIDE = 13
+BOOKKEEPING = 64  # Bytes by which the list of measurements itself grows.
 HOLED = kt.Board(6, 6, [(2, 2), (2, 3)])
 PATH_OF_THREE = kt.Board(3, 3, [(0, 1), (0, 2), (1, 0), (1, 1), (2, 1), (2, 2)])
 CLUES = {(0, 0): 3, (2, 2): 11}
@@ -108,8 +109,9 @@ def attempt(call, number):
 
 
 def leak_from(call, number):
+    """A leak shows in every round. The interpreter's own caches may grow for a few."""
     sizes = []
-    for _ in range(4):
+    while len(sizes) < 12 and (len(sizes) < 2 or sizes[-1] - sizes[-2] > BOOKKEEPING):
         if not (attempt(call, number)[1] or "").endswith(CORE_ALLOCATORS):
             return 0  # The interpreter's caches have shifted the numbers.
         clear_caches()  # The type cache keeps the names that unpickling looks up.

@@ -69,7 +69,7 @@ def _sturdy_interpreter():
 def test_each_allocation_may_fail(name):
     failures, leaked = map(int, run_python(Path(failing_allocations.__file__), name))
     assert failures >= 1
-    assert leaked <= 64  # The list of measurements itself grows.
+    assert leaked <= failing_allocations.BOOKKEEPING
 
 
 def growth(call, repeats):
