@@ -34,7 +34,10 @@ DIRECTIVES = {
 
 # Optimising is most of the build's time, so each layer gets only the level that its benchmarks repay.
 USUAL_LEVEL = "-O2"
-LEVELS = {"backtrack": "-O3", "construct": "-O3", "counting": "-O3", "proofs": "-O1"}
+LEVELS = {
+    **dict.fromkeys(["backtrack", "construct", "counting"], "-O3"),
+    **dict.fromkeys(["dispatch", "model", "proofs", "runtime"], "-O1"),
+}
 
 # These make a call from Python a few nanoseconds quicker, and the build a tenth longer.
 SHORT_CUTS = ["CYTHON_VECTORCALL_TPNEW", "CYTHON_UNPACK_METHODS", "CYTHON_FAST_THREAD_STATE"]
