@@ -62,6 +62,10 @@ class Attempt:
         step = getattr(result, "step", None) or 0
         return bool(result.board.holes) if isinstance(result, Tour) else step > self.length or step == 1
 
+    @property
+    def identity(self) -> object:
+        return self.verdict.result if self.verdict.is_valid else self.written
+
     @cached_property
     def outline(self) -> tuple[complex, ...]:
         """Each square as seen along the first move. So it is the same for a walk flipped or transposed."""
@@ -137,7 +141,7 @@ def _distinct(attempts: Iterable[Attempt]) -> list[Attempt]:
         # A list may also be the first steps of a tour in another notation.
         outlines, few = {attempt.outline for attempt in kept} - {()}, kept[:LEAST_TOUR]
         finals = reversed(_without_stages(by_notation[key]))
-        copies = {each.verdict.result if each.verdict.is_valid else each.written: each for each in finals}
+        copies = {attempt.identity: attempt for attempt in finals}
         for attempt in reversed(copies.values()):
             own = attempt.outline if outlines else ()
             is_known = own in outlines or (own and any(other.outline[: len(own)] == own for other in few))

@@ -71,12 +71,15 @@ def _is_prose(text: str, named: str) -> bool:
     return words == ["sep"] or ((len(letters) >= 3 or is_foreign) and is_wordy)  # A CSV may say "sep=;".
 
 
+def _is_row(text: str, named: str) -> bool:
+    """Separators with nothing between them are a row of gaps."""
+    return bool(words_of(text) or sum(map(text.count, "|,;")) > 1 or (text and " " in named))
+
+
 def _drawing(lines: list[tuple[int, str]], named: str) -> list[tuple[int, str]]:
     """The rows, from the first to the last."""
     prose = {number: text for number, text in lines if _is_prose(text, named)}
-    lines = [(number, text) for number, text in lines if text and number not in prose]
-    # Separators with nothing between them are a row of gaps.
-    lines = [row for row in lines if words_of(row[1]) or sum(map(row[1].count, "|,;")) > 1 or " " in named]
+    lines = [(number, text) for number, text in lines if number not in prose and _is_row(text, named)]
     strokes = {text for _, text in lines if not text.strip("-=_~+|: \t") and _STROKES.search(text)}
     others = [text.strip() for _, text in lines if text not in strokes and text.strip("- ")]
     widths, is_spaced = set(map(len, others)), all(" " in text or "|" in text for text in others)

@@ -1,7 +1,6 @@
 """Has the core check a grid or a walk, and puts the first fault in the writer's own notation."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
 from typing import NamedTuple
 
 from knightcore import convert
@@ -14,7 +13,6 @@ from knighttour._validate.squares import Square, SquareLike, as_square, is_move,
 
 Fault = tuple[int | None, str]  # A step counted from 0, and a message.
 _SIDE_FOR_STRAYS = 1000  # The board of a walk that reaches beyond any board.
-_give_board = partial(spelled, "give the board", "give the board with --puzzle")
 
 
 class Demands(NamedTuple):
@@ -115,6 +113,10 @@ def _unmet(traced: _Traced, demands: Demands, is_whole: bool) -> Iterator[Fault]
         ends = f"{traced.step(last)} back to {traced.step(0)} is {'' if is_closed else 'not '}a knight's move"
         reason = "a closed tour has at least 4 squares" if last < 3 else ends
         yield last, f"the tour is {'closed, not open' if is_closed else 'not closed'}: {reason}"
+
+
+def _give_board() -> str:
+    return spelled("give the board", "give the board with --puzzle")
 
 
 def _trace_grid(grid: Grid, demands: Demands) -> tuple[_Traced, list[Fault]]:

@@ -85,7 +85,9 @@ class Sheet:
             sizes += own_sizes * count
             heights += own_heights * count
         self.starts = array("q", accumulate(sizes, initial=0))  # Of each line's numbers among all.
-        self.origins = array("q", accumulate(heights, initial=1))  # Its line, as an editor counts.
+        self.origins: Sequence[int] = range(1, len(heights) + 1)  # Its line of the text, as an editor counts.
+        if heights.count(1) < len(heights):
+            self.origins = array("q", accumulate(heights, initial=1))
 
     @cached_property
     def texts(self) -> list[str]:
