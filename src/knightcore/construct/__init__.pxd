@@ -1,2 +1,1 @@
-include "rectangles.pxd"
-include "symmetric.pxd"
+from knightcore.construct._construct cimport *

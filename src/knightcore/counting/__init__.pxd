@@ -1,3 +1,1 @@
-include "pairing.pxd"
-include "patterns.pxd"
-include "undecided.pxd"
+from knightcore.counting._counting cimport *

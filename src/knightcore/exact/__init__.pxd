@@ -1,9 +1,1 @@
-include "graph.pxd"
-include "propagation.pxd"
-include "cycle_cover.pxd"
-include "merge.pxd"
-include "quotient.pxd"
-include "symmetric_merge.pxd"
-include "inference.pxd"
-include "search.pxd"
-include "enumeration.pxd"
+from knightcore.exact._exact cimport *

@@ -1,5 +1,1 @@
-include "board.pxd"
-include "symmetry.pxd"
-include "problem.pxd"
-include "symmetric_paths.pxd"
-include "rotation.pxd"
+from knightcore.model._model cimport *

@@ -1,1 +1,1 @@
-include "quick.pxd"
+from knightcore.proofs._proofs cimport *

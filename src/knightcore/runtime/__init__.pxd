@@ -1,6 +1,1 @@
-include "machine.pxd"
-include "random.pxd"
-include "budget.pxd"
-include "memory.pxd"
-include "memory_limit.pxd"
-include "workers.pxd"
+from knightcore.runtime._runtime cimport *

@@ -1,4 +1,4 @@
-"""The exact search, which finds a tour of any board or proves that there is none. Begin at search.pyx."""
+"""The compiled part of this folder: one extension, made of these files."""
 
 include "graph.pyx"
 include "graph_of_board.pyx"

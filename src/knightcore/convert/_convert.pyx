@@ -1,4 +1,4 @@
-"""Turns a path into lists and text, and checks one that comes from outside."""
+"""The compiled part of this folder: one extension, made of these files."""
 
 include "lists.pyx"
 include "text.pyx"

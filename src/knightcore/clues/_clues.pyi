@@ -1,5 +1,6 @@
 from typing import final
 
+from knightcore.exact._exact import Enumeration
 from knightcore.model import Problem
 from knightcore.runtime import Budget
 
@@ -18,3 +19,7 @@ class Draft:
     def is_forced(self, step: int, work: int) -> bool: ...
     def is_solved_within(self, work: int) -> bool: ...
     def needs_trial(self) -> bool: ...
+
+@final
+class ClueListing(Enumeration):
+    def __init__(self, problem: Problem, budget: Budget, seed: int = 0) -> None: ...

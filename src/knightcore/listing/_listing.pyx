@@ -1,4 +1,4 @@
-"""Ways to meet every tour of a problem once, or to draw one at random. Begin at diagram.pyx and stages.pyx."""
+"""The compiled part of this folder: one extension, made of these files."""
 
 include "array.pyx"
 include "turns.pyx"

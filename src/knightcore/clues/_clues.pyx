@@ -1,4 +1,4 @@
-"""Puzzles, where some squares have their step numbers given."""
+"""The compiled part of this folder: one extension, made of these files."""
 
 include "method.pyx"
 include "numbering.pyx"

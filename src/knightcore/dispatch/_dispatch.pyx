@@ -1,4 +1,4 @@
-"""The choice of method for each question: find, list, split, count and draw."""
+"""The compiled part of this folder: one extension, made of these files."""
 
 include "finding.pyx"
 include "batches.pyx"

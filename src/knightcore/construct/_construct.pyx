@@ -1,4 +1,4 @@
-"""Tours of large rectangles, built from small blocks in linear time. Begin at rectangles.pyx."""
+"""The compiled part of this folder: one extension, made of these files."""
 
 include "templates.pyx"
 include "ends.pyx"

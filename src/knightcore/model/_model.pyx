@@ -1,4 +1,4 @@
-"""The values that all methods share: a board, and a problem on it."""
+"""The compiled part of this folder: one extension, made of these files."""
 
 include "board.pyx"
 include "pins.pyx"

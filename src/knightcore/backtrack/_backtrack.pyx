@@ -1,4 +1,4 @@
-"""The classroom search, and its relatives. Begin at methods.pyx, and then read these in their order."""
+"""The compiled part of this folder: one extension, made of these files."""
 
 include "grid.pyx"
 include "walk.pyx"

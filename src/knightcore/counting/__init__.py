@@ -5,11 +5,6 @@ forecast.py what that will cost, and parts.py how to cut a count that does not f
 parts here, and remote.py on an executor.
 """
 
-include "undecided.pyx"
-include "patterns.pyx"
-include "facing.pyx"
-include "states.pyx"
-include "layer.pyx"
-include "partners.pyx"
-include "join.pyx"
-include "sweep.pyx"
+from knightcore.counting._counting import count_by_halves
+
+__all__ = ["count_by_halves"]

@@ -1,0 +1,13 @@
+"""The classroom search, and its relatives. Begin at methods.pyx, and then read these in their order."""
+
+from knightcore.backtrack._backtrack import (
+    Population,
+    Tracer,
+    can_be_completed,
+    cut_off_squares,
+    literal,
+    pruned,
+    warnsdorff,
+)
+
+__all__ = ["Population", "Tracer", "can_be_completed", "cut_off_squares", "literal", "pruned", "warnsdorff"]

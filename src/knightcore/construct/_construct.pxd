@@ -1,0 +1,2 @@
+include "rectangles.pxd"
+include "symmetric.pxd"

@@ -1,0 +1,3 @@
+include "pairing.pxd"
+include "patterns.pxd"
+include "undecided.pxd"

@@ -1,0 +1,10 @@
+"""The compiled part of this folder: one extension, made of these files."""
+
+include "undecided.pyx"
+include "patterns.pyx"
+include "facing.pyx"
+include "states.pyx"
+include "layer.pyx"
+include "partners.pyx"
+include "join.pyx"
+include "sweep.pyx"

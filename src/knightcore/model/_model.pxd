@@ -1,0 +1,5 @@
+include "board.pxd"
+include "symmetry.pxd"
+include "problem.pxd"
+include "symmetric_paths.pxd"
+include "rotation.pxd"

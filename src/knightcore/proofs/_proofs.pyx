@@ -1,0 +1,5 @@
+"""The compiled part of this folder: one extension, made of these files."""
+
+include "symmetry.pyx"
+include "quick.pyx"
+include "diagnosis.pyx"

@@ -1,0 +1,6 @@
+include "machine.pxd"
+include "random.pxd"
+include "budget.pxd"
+include "memory.pxd"
+include "memory_limit.pxd"
+include "workers.pxd"

@@ -1,0 +1,6 @@
+"""The compiled part of this folder: one extension, made of these files."""
+
+include "budget.pyx"
+include "memory.pyx"
+include "memory_limit.pyx"
+include "workers.pyx"
