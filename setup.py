@@ -15,7 +15,7 @@ CHECKED = os.environ.get("KNIGHTTOUR_CHECKED") == "1"
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 
 # Changed flags rebuild nothing, so each variant has a folder of its own.
-BUILD_FOLDER = "build/checked" if CHECKED else "build/release"
+BUILD_FOLDER = "build/checked" if CHECKED else "build/optimised"
 
 DIRECTIVES = {
     "language_level": 3,
