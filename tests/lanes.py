@@ -10,7 +10,7 @@ LANES = {"portable": 1, "AVX2": 8, "AVX-512": 16}
 
 def literal_with(lanes, board, start=(0, 0), *, order="down-first", closed=None, max_placements=None):
     def search(request, limit):
-        return literal(request.problem, request.moves, Budget(), limit, lanes)
+        return literal(request.problem, request.moves, Budget(), limit, max_lanes=lanes)
 
     request = as_request(board, start, order, closed, None)
     return run_walk(search, request, as_limit(max_placements, "max_placements", 1))

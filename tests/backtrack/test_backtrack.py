@@ -13,6 +13,7 @@ from knighttour import baseline
 from strategies import small_boards
 
 literal = functools.partial(kt.backtrack, prune=False)
+plain = functools.partial(kt.backtrack, prune=False, batched=False)
 
 # What the classroom C program prints for its own example.
 CLASSROOM_GRID = [
@@ -37,15 +38,17 @@ def outcome(search, *arguments, **options):
     return tour.path, tour.placements
 
 
-def test_the_c_programs_example():
-    tour = literal(8, (2, 0))
+@pytest.mark.parametrize("search", [literal, plain])
+def test_the_c_programs_example(search):
+    tour = search(8, (2, 0))
     assert (tour.grid, tour.placements) == (CLASSROOM_GRID, 210_143_950)
     pruned = kt.backtrack(8, (2, 0))
     assert (pruned, pruned.placements) == (tour, None)
 
 
 @pytest.mark.parametrize(
-    ("search", "placements"), [(literal, 1_028_893), (kt.backtrack, None), (kt.warnsdorff, 0)]
+    ("search", "placements"),
+    [(literal, 1_028_893), (plain, 1_028_893), (kt.backtrack, None), (kt.warnsdorff, 0)],
 )
 def test_the_cpp_programs_example_has_no_tour(search, placements):
     with pytest.raises(kt.NoTourError, match=r"13 squares of one colour and 12 .* Starting from") as caught:
@@ -61,6 +64,7 @@ def test_all_searches_agree_with_plain_recursion(board, order, closed, data):
     found = outcome(literal, *arguments, **options)
     assert found[0] == expected == outcome(kt.backtrack, *arguments, **options)[0]
     assert found == outcome(baseline.backtrack, *arguments, **options)
+    assert found == outcome(plain, *arguments, **options)
 
     found = outcome(kt.warnsdorff, *arguments, **options, max_backtracks=None)
     assert (found[0] is None) == (expected is None)
@@ -97,14 +101,53 @@ def test_the_walk_at_a_placement_limit_is_the_baselines(board, limit):
     found = outcome(literal, board, max_placements=limit)
     assert found[1] == "max_placements"
     assert found == outcome(baseline.backtrack, board, max_placements=limit)
+    assert found == outcome(plain, board, max_placements=limit)
 
 
-@pytest.mark.parametrize("search", [literal, baseline.backtrack])
+@pytest.mark.parametrize("search", [literal, plain, baseline.backtrack])
 @pytest.mark.parametrize(("size", "start"), [(5, (0, 4)), ((3, 7), (1, 6))])
 def test_a_limit_that_is_just_enough(search, size, start):
     found = outcome(search, size, start)
     assert outcome(search, size, start, max_placements=found[1]) == found
     assert outcome(search, size, start, max_placements=found[1] - 1)[1] == "max_placements"
+
+
+@pytest.mark.parametrize("search", [literal, plain, baseline.backtrack])
+def test_the_walk_at_a_limit_is_where_the_next_placement_starts(search):
+    walk, walks_before_placing = [], []
+    for event in kt.trace((3, 4)):
+        if event.action == "place":
+            walks_before_placing.append(walk)
+            walk = [*walk, event.square]
+        else:
+            walk = walk[:-1]
+    assert len(walks_before_placing) == 62
+    for limit in range(1, 62):
+        assert outcome(search, (3, 4), max_placements=limit)[0] == walks_before_placing[limit]
+
+
+@pytest.mark.parametrize("threads", [2, None, 10**30])
+def test_any_number_of_threads_gives_the_same(threads):
+    assert outcome(literal, 6, (4, 3), threads=threads) == outcome(plain, 6, (4, 3))
+
+
+@pytest.mark.parametrize(
+    ("options", "kind", "words"),
+    [
+        ({"batched": False}, ValueError, "batched=False needs prune=False"),
+        ({"threads": 2}, ValueError, "threads needs prune=False"),
+        ({"threads": None}, ValueError, "threads needs prune=False"),
+        ({"prune": False, "batched": False, "threads": 2}, ValueError, "needs threads=1"),
+        ({"prune": False, "batched": False, "threads": None}, ValueError, "needs threads=1"),
+        ({"prune": False, "threads": 0}, ValueError, "threads must be an integer of at least 1"),
+        ({"prune": False, "threads": True}, TypeError, "threads must be an integer"),
+        ({"prune": False, "threads": 1.0}, TypeError, "threads must be an integer"),
+        ({"prune": False, "batched": 0}, TypeError, "batched must be True or False"),
+    ],
+)
+def test_batches_and_threads_that_are_refused(options, kind, words):
+    with pytest.raises(kind, match=words):
+        kt.backtrack(5, **options)
 
 
 def test_holes_around_a_board_change_nothing():
@@ -131,7 +174,7 @@ def test_warnsdorff_needs_no_recursion():
     assert baseline.warnsdorff(50) == kt.warnsdorff(50)
 
 
-@pytest.mark.parametrize("search", [literal, baseline.backtrack])
+@pytest.mark.parametrize("search", [literal, plain, baseline.backtrack])
 def test_a_timeout_proves_nothing_and_keeps_the_walk(search):
     with pytest.raises(kt.GaveUpError) as caught:
         search(12, timeout=0.01)
@@ -142,7 +185,7 @@ def test_a_timeout_proves_nothing_and_keeps_the_walk(search):
 
 
 @pytest.mark.parametrize(
-    "search", [literal, kt.backtrack, kt.warnsdorff, baseline.backtrack, baseline.warnsdorff]
+    "search", [literal, plain, kt.backtrack, kt.warnsdorff, baseline.backtrack, baseline.warnsdorff]
 )
 def test_one_square_is_an_open_tour(search):
     assert search(1).grid == [[1]]

@@ -92,6 +92,13 @@ def test_order_and_stats(run, order):
     assert re.fullmatch(r"placements: 288, time: [0-9.]+ s\n", result.err)
 
 
+@pytest.mark.parametrize("way", ["--no-batches", "--threads 2"])
+def test_batches_and_threads_change_only_the_time(run, way):
+    result = run(f"solve 5 --start 2,4 --method backtrack --no-prune {way} --stats")
+    assert kt.verify(result.out) == kt.backtrack(5, (2, 4))
+    assert result.err.startswith("placements: 82,023,")
+
+
 def test_random_prints_a_seed_that_repeats_it(run):
     drawn = run("solve --random")
     assert run(f"solve --seed {drawn.err.removeprefix('seed: ')}").out == drawn.out
@@ -165,6 +172,11 @@ def test_compare(run):
         ("solve --closed --open", 2, "not allowed"),
         ("solve --order clockwise", 2, "--order needs --method backtrack or warnsdorff"),
         ("solve --method backtrack --seed 0", 2, "--seed needs --method auto"),
+        ("solve --no-batches", 2, "--no-batches needs --method backtrack"),
+        ("solve --method backtrack --no-batches", 2, "--no-batches needs --no-prune"),
+        ("solve --method backtrack --threads 2", 2, "--threads needs --no-prune"),
+        ("solve --method backtrack --no-prune --no-batches --threads 2", 2, "does not go with --threads"),
+        ("solve --method backtrack --no-prune --threads 0", 2, "at least 1"),
         ("solve --animate", 2, "--animate and --width are for pictures"),
         ("solve -o tour.doc", 2, "--format"),
         ("solve -o missing/tour.txt", 2, "missing/tour.txt: No such file"),

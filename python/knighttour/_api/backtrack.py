@@ -12,7 +12,7 @@ from knighttour._api.explain import public_error
 from knighttour._api.problem import BoardOrPuzzle
 from knighttour._api.walks import Request, as_request, as_ties, run_walk
 from knighttour._tour import Tour, new_tour
-from knighttour._validate.arguments import Move, as_flag, as_limit
+from knighttour._validate.arguments import Move, as_flag, as_limit, as_threads
 from knighttour._validate.naming import spelled
 from knighttour._validate.squares import SquareLike
 
@@ -24,6 +24,8 @@ def backtrack(
     order: str | Iterable[Move] = "down-first",
     closed: bool | None = None,
     prune: bool = True,
+    batched: bool = True,
+    threads: int | None = 1,
     max_placements: int | None = None,
     timeout: float | None = None,
 ) -> Tour:
@@ -33,18 +35,20 @@ def backtrack(
     search: it counts its placements, and `max_placements` limits them. `prune=True` returns the same
     tour, skipping the branches that provably hold none.
 
+    The literal search makes its placements in batches, which `threads` share; None is all usable cores.
+    `batched=False` makes them one at a time, as a classroom program does. Both change only the time.
+
     >>> backtrack(8, (2, 0)).grid[0]
     [43, 50, 47, 38, 57, 52, 61, 32]
-    >>> backtrack(5, (2, 4), prune=False).placements
+    >>> backtrack(5, (2, 4), prune=False, batched=False).placements
     82023
     """
     request = as_request(board, start, order, closed, timeout)
     limit = as_limit(max_placements, "max_placements", 1)
-    if not as_flag(prune, "prune"):
-        return run_walk(_literal, request, limit)
-    if max_placements is not None:
-        rule = spelled("max_placements needs prune=False", "--max-placements needs --no-prune")
-        raise ValueError(f"{rule}: the pruned search counts no placements")
+    prune, batched, workers = as_flag(prune, "prune"), as_flag(batched, "batched"), as_threads(threads)
+    _check_together(prune, batched, threads is None or workers > 1, max_placements is not None)
+    if not prune:
+        return run_walk(_literal, request, limit, batched, workers)
     budget = Budget(request.timeout)
     try:
         return new_tour(request.board, searches.pruned(request.problem, request.moves, budget))
@@ -83,8 +87,25 @@ def warnsdorff(
     return run_walk(_warnsdorff, request, limit, *as_ties(ties, seed, request), prove_first=True)
 
 
-def _literal(request: Request, max_placements: int) -> tuple[bytes, int]:
-    return searches.literal(request.problem, request.moves, Budget(request.timeout), max_placements)
+def _check_together(prune: bool, batched: bool, threaded: bool, limited: bool) -> None:
+    """Refuse an argument that the chosen search would ignore."""
+    if prune and limited:
+        rule = spelled("max_placements needs prune=False", "--max-placements needs --no-prune")
+        raise ValueError(f"{rule}: the pruned search counts no placements")
+    if prune and not batched:
+        rule = spelled("batched=False needs prune=False", "--no-batches needs --no-prune")
+        raise ValueError(f"{rule}: only the literal search has batches")
+    if prune and threaded:
+        rule = spelled("threads needs prune=False", "--threads needs --no-prune")
+        raise ValueError(f"{rule}: the pruned search runs on one thread")
+    if threaded and not batched:
+        rule = spelled("batched=False needs threads=1", "--no-batches does not go with --threads")
+        raise ValueError(f"{rule}: it is the batches that threads share")
+
+
+def _literal(request: Request, max_placements: int, batched: bool, threads: int) -> tuple[bytes, int]:
+    budget = Budget(request.timeout)
+    return searches.literal(request.problem, request.moves, budget, max_placements, batched, threads)
 
 
 def _warnsdorff(request: Request, max_backtracks: int, ties: Ties, seed: int) -> tuple[bytes, int]:

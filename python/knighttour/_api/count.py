@@ -12,13 +12,12 @@ from knightcore.runtime.system import free_memory, usable_cores, within_free_mem
 from knighttour._api.explain import public_error
 from knighttour._api.moves import Moves, SymmetryName
 from knighttour._api.problem import BoardOrPuzzle, Clues, Prefix, as_directed, as_distinct, as_problem
-from knighttour._validate.arguments import as_budget, as_integer, as_limit, wrong
+from knighttour._validate.arguments import as_budget, as_limit, as_threads, wrong
 from knighttour._validate.squares import SquareLike
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-_MOST_THREADS = 256
 _LEAST_FOR_EACH_PART = 512 << 20
 
 
@@ -94,10 +93,7 @@ def _check_executor(executor: object) -> None:
 
 def _resources(threads: object, max_memory: object, is_for_each_part: bool) -> tuple[int, int]:
     """The threads and the memory. By default, a part on an executor gets what one core here would."""
-    if threads is not None:
-        cores = min(as_integer(threads, "threads", 1), _MOST_THREADS)
-    else:
-        cores = 1 if is_for_each_part else usable_cores()
+    cores = 1 if threads is None and is_for_each_part else as_threads(threads)
     if not is_for_each_part:
         return cores, as_max_memory(max_memory)
     if max_memory is None:

@@ -10,10 +10,12 @@ from itertools import islice
 from typing import Any
 
 from knightcore.runtime import Budget
+from knightcore.runtime.system import usable_cores
 
 Move = tuple[int, int]
 
 NO_LIMIT = 2**62  # More placements or bytes than any machine will see, and still an int64.
+_MOST_THREADS = 256
 
 ORDERS: dict[str, tuple[Move, ...]] = {
     "down-first": ((2, -1), (2, 1), (1, -2), (1, 2), (-2, -1), (-2, 1), (-1, -2), (-1, 2)),
@@ -57,6 +59,11 @@ def as_integer(value: object, name: str, least: int | None = None) -> int:
 
 def as_limit(value: object, name: str, least: int) -> int:
     return NO_LIMIT if value is None else min(as_integer(value, name, least), NO_LIMIT)
+
+
+def as_threads(value: object) -> int:
+    """None is the cores that the process may use."""
+    return min(usable_cores() if value is None else as_integer(value, "threads", 1), _MOST_THREADS)
 
 
 def is_ordered(value: object) -> bool:

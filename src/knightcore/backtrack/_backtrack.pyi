@@ -8,7 +8,13 @@ from knightcore.runtime import Budget
 _Moves: TypeAlias = Sequence[tuple[int, int]]
 
 def literal(
-    problem: Problem, moves: _Moves, budget: Budget, max_placements: int, max_lanes: int = ...
+    problem: Problem,
+    moves: _Moves,
+    budget: Budget,
+    max_placements: int,
+    batched: bool = ...,
+    threads: int = ...,
+    max_lanes: int = ...,
 ) -> tuple[bytes, int]: ...
 def pruned(problem: Problem, moves: _Moves, budget: Budget) -> bytes: ...
 def warnsdorff(

@@ -9,8 +9,11 @@ from knightcore.runtime cimport Budget
 from knightcore.proofs import plainest_proof
 
 
-def literal(Problem problem not None, moves, Budget budget not None, int64_t max_placements, int max_lanes=LANES):
+def literal(Problem problem not None, moves, Budget budget not None, int64_t max_placements,
+            bint batched=True, int threads=1, int max_lanes=LANES):
     """The first tour and its placements, by backtracking with no short cut. `max_lanes` declines wider vectors."""
+    if not batched:
+        return Walk(problem, moves, budget).run(budget, max_placements)
     return LiteralWalk(problem, moves, budget, max_lanes).run(budget, max_placements)
 
 

@@ -27,6 +27,7 @@ SUMMARY = "find a tour"
 EXAMPLES = (
     "solve 8x8 --start g3 --closed",
     "solve 8 --start 2,0 --method backtrack --stats",
+    "solve 8 --start 2,0 --method backtrack --no-prune --no-batches --stats",
     "solve 50 --method warnsdorff --ties pohl",
     "solve --puzzle board.txt",
     "solve 1000 -o tour.csv",
@@ -35,7 +36,7 @@ EXAMPLES = (
 # The options that only some methods take.
 METHOD_OPTIONS = {
     "auto": ("end", "prefix", "symmetry", "using", "avoiding", "seed", "random"),
-    "backtrack": ("order", "no_prune", "max_placements"),
+    "backtrack": ("order", "no_prune", "no_batches", "threads", "max_placements"),
     "warnsdorff": ("order", "ties", "seed", "random", "max_backtracks"),
 }
 
@@ -49,6 +50,8 @@ def add_options(parser: ArgumentParser) -> None:
     add("--method", choices=tuple(METHOD_OPTIONS), default="auto", help="default: auto, the fastest")
     add_order(add)
     add("--no-prune", action="store_true", help="backtrack literally, with no short cut")
+    add("--no-batches", action="store_true", help="with --no-prune, make one placement at a time")
+    add("--threads", type=spellings.count, metavar="N", help="with --no-prune, share the batches among N")
     add("--max-placements", type=spellings.count, metavar="N", help="with --no-prune, give up after N")
     add("--ties", choices=[ties.value for ties in Ties], help="for warnsdorff: how to choose among equals")
     add("--max-backtracks", type=spellings.count, metavar="N", help="for warnsdorff; 0 is the greedy rule")
@@ -94,9 +97,9 @@ def _check_method(options: Namespace) -> None:
 def _search(board: kt.Board | kt.Puzzle, options: Namespace) -> kt.Tour:
     if options.method == "auto":
         return kt.solve(board, seed=options.seed, **constraints(options))
-    names = "order", "closed", "timeout", "ties", "seed", "max_placements", "max_backtracks"
+    names = "order", "closed", "timeout", "ties", "seed", "threads", "max_placements", "max_backtracks"
     given = {name: getattr(options, name) for name in names if getattr(options, name) is not None}
     start = options.start or default_start(board)
     if options.method == "backtrack":
-        return kt.backtrack(board, start, prune=not options.no_prune, **given)
+        return kt.backtrack(board, start, prune=not options.no_prune, batched=not options.no_batches, **given)
     return kt.warnsdorff(board, start, **given)
