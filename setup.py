@@ -26,6 +26,7 @@ DIRECTIVES = {
     "freethreading_compatible": True,
     # Nothing in the core is pickled or inspected, and the support for that is slow to compile.
     "auto_pickle": False,
+    "autotestdict": False,
     "binding": False,
 }
 
@@ -59,7 +60,7 @@ class BuildCore(build_ext):
             compiler_directives=DIRECTIVES,
             include_path=["src"],
             build_dir=BUILD_FOLDER,
-            nthreads=CORES,
+            nthreads=min(CORES, len(self.extensions)),
             force=self.force,
         )
         for extension, translation in zip(self.extensions, translations, strict=True):

@@ -152,7 +152,7 @@ def test_max_memory(limit):
 
 
 def test_a_count_stops_when_other_processes_take_the_memory(monkeypatch):
-    monkeypatch.setattr("knightcore.runtime.free_memory", lambda: 0)
+    monkeypatch.setattr("knightcore.runtime._runtime.free_memory", lambda: 0)
     with pytest.raises(kt.GaveUpError, match="free memory"):
         kt.count(7)
 

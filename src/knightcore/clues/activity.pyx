@@ -16,6 +16,7 @@ cdef enum:
 
 
 @cython.final
+@cython.internal
 cdef class Activities:
     cdef Arena arena
     cdef int32_t variables

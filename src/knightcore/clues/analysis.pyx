@@ -12,6 +12,7 @@ from knightcore.runtime cimport Arena
 
 
 @cython.final
+@cython.internal
 cdef class Analysis:
     cdef Assignment state
     cdef Clauses clauses

@@ -26,6 +26,7 @@ cdef struct Clue:
 
 
 @cython.final
+@cython.internal
 cdef class Annealer(Method):
     cdef ExactSearch search
     cdef int32_t edges_mark

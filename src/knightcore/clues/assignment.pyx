@@ -39,6 +39,7 @@ cdef struct Checkpoint:
 
 
 @cython.final
+@cython.internal
 cdef class Assignment:
     cdef Formula formula
     cdef Arena arena

@@ -14,6 +14,7 @@ from knightcore.runtime cimport Arena, require_memory, spend
 
 
 @cython.final
+@cython.internal
 cdef class Candidates:
     cdef Edges edges
     cdef Graph graph

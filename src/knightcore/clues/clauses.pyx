@@ -24,6 +24,7 @@ cdef enum:
 
 
 @cython.final
+@cython.internal
 cdef class Clauses:
     cdef Assignment state
     cdef Arena arena

@@ -36,6 +36,7 @@ cdef struct Slot:
 
 
 @cython.final
+@cython.internal
 cdef class Endgame(Method):
     cdef Assignment state
     cdef Arena arena

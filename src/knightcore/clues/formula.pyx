@@ -38,6 +38,7 @@ cdef enum:
 
 
 @cython.final
+@cython.internal
 cdef class Formula:
     cdef Graph graph
     cdef Arena arena

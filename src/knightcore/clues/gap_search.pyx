@@ -32,6 +32,7 @@ cdef enum:
 
 
 @cython.final
+@cython.internal
 cdef class GapSearch(Method):
     cdef ExactSearch search
     cdef Edges edges

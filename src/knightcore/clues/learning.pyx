@@ -25,6 +25,7 @@ cdef enum:
 
 
 @cython.final
+@cython.internal
 cdef class LearningSearch(Method):
     cdef Formula formula
     cdef Assignment state

@@ -1,5 +1,6 @@
 """What the searches for a puzzle's tours share, so that they can take turns."""
 
+cimport cython
 from libc.stdint cimport int32_t, int64_t
 
 from knightcore.exact cimport Graph
@@ -13,6 +14,7 @@ cdef enum Outcome:
     EXHAUSTED  # A proof that there is no tour but those which this method has found.
 
 
+@cython.internal
 cdef class Method:
     # A *complete* method meets each tour once, and is then exhausted. A *local* one may meet a tour
     # twice, or never. After an error, such as a timeout, either kind carries on where it was.

@@ -33,6 +33,7 @@ cdef enum:
 
 
 @cython.final
+@cython.internal
 cdef class Numbering:
     # Which vertex has which step. Steps go round the whole cycle, and the hubs have the last ones.
     # A *gap* is a run of unknown steps between two known ones.

@@ -36,6 +36,7 @@ cdef struct Piece:
 
 
 @cython.final
+@cython.internal
 cdef class Rewiring:
     # Cut number p lies between positions p and p + 1. Its *loose ends* are 2p, before it, and 2p + 1.
     # The vertex at position 0 stays there, and so does the direction in which the cycle passes it.

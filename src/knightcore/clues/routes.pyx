@@ -32,6 +32,7 @@ cdef struct Stop:
 
 
 @cython.final
+@cython.internal
 cdef class Routes:
     cdef Graph graph
     cdef Arena arena

@@ -28,6 +28,7 @@ cdef enum:
 
 
 @cython.final
+@cython.internal
 cdef class Router(Method):
     cdef Graph graph
     cdef Routes routes

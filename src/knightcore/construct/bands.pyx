@@ -16,6 +16,7 @@ cdef Spacing STRIP = Spacing(14, 20, 4)  # Along a board with fewer than 6 rows.
 
 
 @cython.final
+@cython.internal
 cdef class Bands:
     """The cuts across one axis. Every band is even, except that of the start on an odd axis."""
 

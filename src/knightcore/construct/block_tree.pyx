@@ -28,6 +28,7 @@ cdef struct Visit:
 
 
 @cython.final
+@cython.internal
 cdef class BlockTree:
     cdef Shape whole
     cdef Cell start, end

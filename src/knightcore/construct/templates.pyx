@@ -51,6 +51,7 @@ cdef struct Template:
 
 
 @cython.final
+@cython.internal
 cdef class Templates:
     # The templates of one construction, each solved when it is first asked for.
     cdef int64_t row_stride, col_stride

@@ -69,6 +69,7 @@ cdef struct CycleOfCover:
 
 
 @cython.final
+@cython.internal
 cdef class CycleJoiner:
     cdef TrimmedCover cover
     cdef Arena arena

@@ -17,6 +17,7 @@ cdef enum:
 
 
 @cython.final
+@cython.internal
 cdef class TrimmedCover:
     # Squares are cells of a grid whose width is odd, so a cell's colour is its lowest bit.
     cdef Board board

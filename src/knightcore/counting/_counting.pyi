@@ -1,5 +1,11 @@
+from typing import final
+
 from knightcore.counting.steps import Step
-from knightcore.runtime import Workers
+from knightcore.runtime import MemoryLimit, Workers
+
+@final
+class Patterns:
+    def __new__(cls, memory: MemoryLimit) -> Patterns: ...
 
 def count_by_halves(
     top: list[Step],
