@@ -1,5 +1,6 @@
 """Imports run one way, in the order that docs/architecture.md lists the layers."""
 
+import importlib
 import re
 from pathlib import Path
 
@@ -9,7 +10,7 @@ ROOT = Path(__file__).parents[2]
 CORE = "runtime model convert exact proofs counting listing construct clues backtrack dispatch"
 WRAPPER = (
     "_validate _masks _board _clues _errors _output _picture _tour _puzzle _trace _api baseline "
-    "_reading _cli __main__"
+    "_reading _cli __main__ _pyinstaller"
 )
 
 
@@ -27,6 +28,13 @@ def test_a_layer_imports_only_those_before_it(folder, order):
             rf"^ *(?:from|c?import) {package.name}(?:\.| c?import )(\w+)", file.read_text("utf-8"), re.M
         )
         assert not set(imported) & set(layers[layers.index(layer) + 1 :]), file
+
+
+@pytest.mark.parametrize("layer", CORE.split())
+def test_a_layer_is_a_plain_package_around_its_extension(layer):
+    package = importlib.import_module(f"knightcore.{layer}")
+    assert Path(package.__file__).name == "__init__.py", "an old extension hides it: run git clean -Xdf src"
+    assert importlib.import_module(f"knightcore.{layer}._{layer}").__file__.endswith((".so", ".pyd"))
 
 
 def test_the_core_never_imports_the_wrapper():
