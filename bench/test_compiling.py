@@ -1,17 +1,20 @@
-"""The classroom program's own example, 8x8 from (2, 0), against the same search in plain C."""
+"""Batches: each width of vector, and threads, against plain C. Strips are their worst case."""
 
 import ctypes
 import os
 import shlex
 import subprocess
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 import knighttour as kt
-from lanes import LANES, literal_with
+from knighttour import baseline
+from lanes import WIDTHS, literal_with
 
 GROUP = "Backtracking, 8x8 from (2, 0), 210,143,950 placements"
+ON_STRIPS = {"baseline": baseline.backtrack, "batches": partial(kt.backtrack, prune=False)}
 
 
 @pytest.fixture
@@ -36,12 +39,26 @@ def test_textbook_c(race, textbook_c):
     race.agree(race(GROUP, "textbook C", textbook_c, rounds=2))
 
 
-def test_compiled(race):
-    tour = race(GROUP, "compiled", lambda: kt.backtrack(8, (2, 0), prune=False), seconds=3)
+@pytest.mark.parametrize("bits", WIDTHS)
+def test_widths(race, bits):
+    name = f"batches, {bits}-bit vectors" if bits else "batches, portable"
+    tour = race(GROUP, name, lambda: literal_with(bits, 8, (2, 0)), seconds=2)
     race.agree((tour.grid, tour.placements))
 
 
-@pytest.mark.parametrize("name", ["AVX2", "portable"])
-def test_narrower_vectors(race, name):
-    tour = race(GROUP, f"compiled, {name} code", lambda: literal_with(LANES[name], 8, (2, 0)), seconds=3)
+def test_threads(race):
+    tour = race(
+        GROUP, "batches, 2 threads", lambda: kt.backtrack(8, (2, 0), prune=False, threads=2), seconds=2
+    )
     race.agree((tour.grid, tour.placements))
+
+
+@pytest.mark.parametrize("rival", ON_STRIPS)
+@pytest.mark.parametrize("board", [(3, 100), (4, 50), (4, 100), (5, 50)], ids=str)
+def test_strips(race, board, rival):
+    def walk_at_the_limit():
+        with pytest.raises(kt.GaveUpError) as caught:
+            ON_STRIPS[rival](board, max_placements=3_000_000)
+        return caught.value.path
+
+    race.agree(race("Backtracking, {}x{}, the first 3,000,000".format(*board), rival, walk_at_the_limit))

@@ -25,6 +25,7 @@ def prepare():
 LONG_OPERATIONS = {
     "literal search": lambda timeout: kt.backtrack(8, "c8", prune=False, timeout=timeout),
     "literal search, large": lambda timeout: kt.backtrack(2000, prune=False, timeout=timeout),
+    "literal search on threads": lambda timeout: kt.backtrack(12, prune=False, threads=3, timeout=timeout),
     "Warnsdorff": lambda timeout: kt.warnsdorff(3000, closed=True, max_backtracks=None, timeout=timeout),
     "pruned search": lambda timeout: kt.backtrack(300, timeout=timeout),
     "estimate": lambda timeout: kt.estimate(40, timeout=timeout),

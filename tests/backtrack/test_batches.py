@@ -1,22 +1,21 @@
-"""The literal search makes its placements out of order, and must not let that show, with any width of vector.
-
-A processor that lacks a width runs the next narrower one.
-"""
+"""The literal search makes its placements out of order, and no width of vector may let that show."""
 
 import functools
+import platform
 import random
+from pathlib import Path
 
 import pytest
 
 import knighttour as kt
 from judge import DOWN_FIRST, free_squares
 from knighttour import baseline
-from lanes import LANES, literal_with
+from lanes import WIDTHS, literal_with
 
 
-@pytest.fixture(params=LANES)
+@pytest.fixture(params=WIDTHS, ids="{} bits".format)
 def literal(request):
-    return functools.partial(literal_with, LANES[request.param])
+    return functools.partial(literal_with, request.param)
 
 
 def outcome(search, *arguments, **options):
@@ -96,6 +95,19 @@ def test_random_boards_orders_and_ends(literal):
 
 
 def test_the_widths_agree_on_a_long_search_for_a_closed_tour():
-    found = [outcome(literal_with, lanes, 6, (2, 2), closed=True) for lanes in LANES.values()]
+    found = [outcome(literal_with, bits, 6, (2, 2), closed=True) for bits in WIDTHS]
     assert found[0][2] == kt.backtrack(6, (2, 2), closed=True).path
     assert found.count(found[0]) == len(found)
+
+
+def test_a_long_search_in_large_pockets(literal):
+    plain = outcome(kt.backtrack, 12, prune=False, batched=False, max_placements=20_000_003)
+    assert outcome(literal, 12, max_placements=20_000_003) == plain
+
+
+def test_the_widest_vectors_are_those_that_linux_reports():
+    if platform.system() != "Linux" or platform.machine() != "x86_64":
+        pytest.skip("reads the flags of an x86 processor")
+    flags = set(Path("/proc/cpuinfo").read_text().split())
+    needs = {0: set(), 128: {"ssse3"}, 256: {"avx2"}, 512: {"avx512bw", "avx512_vbmi2"}}
+    assert [bits for bits in needs if needs[bits] <= flags] == WIDTHS

@@ -1,6 +1,7 @@
 """The classroom search, and its relatives. Begin at methods.pyx, and then read these in their order."""
 
 from knightcore.backtrack._backtrack import (
+    VECTOR_BITS,
     Population,
     Tracer,
     can_be_completed,
@@ -10,4 +11,13 @@ from knightcore.backtrack._backtrack import (
     warnsdorff,
 )
 
-__all__ = ["Population", "Tracer", "can_be_completed", "cut_off_squares", "literal", "pruned", "warnsdorff"]
+__all__ = [
+    "VECTOR_BITS",
+    "Population",
+    "Tracer",
+    "can_be_completed",
+    "cut_off_squares",
+    "literal",
+    "pruned",
+    "warnsdorff",
+]

@@ -7,6 +7,8 @@ from knightcore.runtime import Budget
 
 _Moves: TypeAlias = Sequence[tuple[int, int]]
 
+VECTOR_BITS: int
+
 def literal(
     problem: Problem,
     moves: _Moves,
@@ -14,7 +16,7 @@ def literal(
     max_placements: int,
     batched: bool = ...,
     threads: int = ...,
-    max_lanes: int = ...,
+    max_bits: int = ...,
 ) -> tuple[bytes, int]: ...
 def pruned(problem: Problem, moves: _Moves, budget: Budget) -> bytes: ...
 def warnsdorff(

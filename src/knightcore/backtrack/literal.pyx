@@ -13,7 +13,7 @@ exactly those of the plain search.
 """
 
 cimport cython
-from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc
+from cpython.mem cimport PyMem_RawFree
 from libc.stdint cimport int64_t
 from libc.string cimport memset
 
@@ -30,49 +30,52 @@ cdef enum:
     RANK_DROP = 3  # About a fifth of the placements.
 
 
-@cython.final
 cdef class LiteralWalk(Walk):
-    cdef PlaceBatch place_batch
+    cdef Batches batches
     cdef int64_t stretch  # The placements of the next plain phase.
     cdef int rank_ceiling  # Lowered by each pocket that does not count, since the search will end in that one.
-    cdef Stack* two_stacks  # Not from the arena: to clear them would take longer than a short search.
 
-    def __init__(self, Problem problem not None, moves, Budget budget not None, int max_lanes):
+    def __init__(self, Problem problem not None, moves, Budget budget not None, int vector_bits):
         Walk.__init__(self, problem, moves, budget)
-        self.place_batch = widest_method(max_lanes)
+        self.batches.place = method_for(vector_bits)
         self.stretch = SHORTEST_STRETCH
         self.rank_ceiling = LAST_RANK
 
     def __dealloc__(self):
-        PyMem_RawFree(self.two_stacks)
+        PyMem_RawFree(self.batches.memory)
 
     cdef Progress advance(self, int64_t max_placements) except RAISED nogil:
+        cdef Pocket pocket
+        cdef int64_t placements = 0
         if self.placements < FIRST_BATCH_AFTER:
             return self.walk_until(min(FIRST_BATCH_AFTER, max_placements))
-        if self.two_stacks == NULL:
-            self.two_stacks = <Stack*>PyMem_RawMalloc(2 * sizeof(Stack))
-            if self.two_stacks == NULL:
-                raise MemoryError()
+        if find_pocket(&pocket, self, self.max_rank()):
+            placements = self.finish(&pocket, max_placements)
+        return self.walk_on(placements >= WORTH_A_FLOOD, max_placements)
 
-        if self.finish_pocket(max_placements - self.placements) >= WORTH_A_FLOOD:
-            self.stretch = SHORTEST_STRETCH
-        else:  # On a long and narrow board pockets can be rare, so look less often.
-            self.stretch = min(2 * self.stretch, LONGEST_STRETCH)
-        return self.walk_until(min(self.placements + self.stretch, max_placements))
-
-    cdef int64_t finish_pocket(self, int64_t allowed) noexcept nogil:
+    @cython.final
+    cdef int64_t finish(self, const Pocket* pocket, int64_t max_placements) except -1 nogil:
         """Make the placements left in the walk's pocket, and return how many count."""
-        cdef Pocket pocket
-        if not find_pocket(&pocket, self, self.max_rank()):
-            return 0
-        cdef int64_t placements = exhaust(&pocket, self.two_stacks, allowed, self.place_batch)
+        cdef int64_t allowed = max_placements - self.placements
+        cdef int64_t placements = UNFINISHED if holds_a_tour(pocket) else exhaust(pocket, &self.batches, allowed)
         if placements == UNFINISHED:
             self.rank_ceiling = pocket.rank - RANK_DROP
             return 0
         self.placements += placements
-        memset(self.untried + pocket.first_step, 0, self.depth - pocket.first_step)
+        self.leave(pocket)
         return placements
 
+    @cython.final
+    cdef void leave(self, const Pocket* pocket) noexcept nogil:
+        memset(self.untried + pocket.first_step, 0, self.depth - pocket.first_step)
+
+    @cython.final
+    cdef Progress walk_on(self, bint flood_paid, int64_t max_placements) noexcept nogil:
+        """The plain phase. On a long and narrow board pockets can be rare, so look less often while none pays."""
+        self.stretch = SHORTEST_STRETCH if flood_paid else min(2 * self.stretch, LONGEST_STRETCH)
+        return self.walk_until(min(self.placements + self.stretch, max_placements))
+
+    @cython.final
     cdef int max_rank(self) noexcept nogil:
         """One more each time the search has doubled, so that a pocket tried in vain is a small part of it."""
         cdef int rank = FIRST_RANK

@@ -10,11 +10,14 @@ from knightcore.proofs import plainest_proof
 
 
 def literal(Problem problem not None, moves, Budget budget not None, int64_t max_placements,
-            bint batched=True, int threads=1, int max_lanes=LANES):
-    """The first tour and its placements, by backtracking with no short cut. `max_lanes` declines wider vectors."""
+            bint batched=True, int threads=1, int max_bits=512):
+    """The first tour and its placements, by backtracking with no short cut. `max_bits` declines wider vectors."""
     if not batched:
         return Walk(problem, moves, budget).run(budget, max_placements)
-    return LiteralWalk(problem, moves, budget, max_lanes).run(budget, max_placements)
+    cdef int vector_bits = min(max_bits, VECTOR_BITS)
+    if threads > 1:
+        return SharedWalk(problem, moves, budget, vector_bits, threads).run(budget, max_placements)
+    return LiteralWalk(problem, moves, budget, vector_bits).run(budget, max_placements)
 
 
 def pruned(Problem problem not None, moves, Budget budget not None):

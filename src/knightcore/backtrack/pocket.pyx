@@ -1,99 +1,126 @@
 """Finds the part of the board that a walk is shut into.
 
 Backtracking spends nearly all its time on the last few steps of a walk, where the knight can reach only a
-few squares. Those last steps, with every square that can be reached from them, are a *pocket*. The squares
-of a pocket get the numbers 0 to 31, so that a set of them is one machine word.
+few squares. Those last steps, with every square that can be reached from them, are a *pocket*. Every move
+changes colour, so no set needs to mix the colours. A pocket has at most 16 squares of each, and a set is 16 bits.
 
 The number of walks in a pocket grows with its cycle rank, which is edges - squares + 1. It is about
 20 * 1.65 ** rank, as measured on boards from 8x8 to 100x100. So a limit on the rank is a limit on the work.
 """
 
-from libc.stdint cimport uint8_t, uint32_t
+from libc.stdint cimport int64_t, uint8_t, uint16_t
 
 from knightcore.model cimport ends_agree
 from knightcore.runtime cimport lowest_bit
 
+
+cdef extern from "backtrack/vectors.h" nogil:
+    enum: SET_SIZE
+    ctypedef uint16_t Set
+    int slot_of(Set square)
+
+
 cdef enum:
-    POCKET_SQUARES = 32
+    POCKET_SQUARES = 2 * SET_SIZE
+
+
+cdef struct Fork:
+    # A step of the walk that has moves left to try.
+    Set targets  # The squares that its untried moves lead to.
+    Set own  # The vacant squares of their colour,
+    Set other  # and those of the other.
+    uint8_t colour  # Of the targets.
 
 
 cdef struct Pocket:
     Py_ssize_t first_step  # The pocket holds the walk from this step on.
     int rank
-    uint32_t neighbours[POCKET_SQUARES]  # By square: the set of those a move away.
-    uint32_t tour_ends  # A walk that fills the pocket, and ends on one of these, is a tour.
-    # Where the search stands: for each step that has moves left to try,
-    int positions
-    uint32_t targets[POCKET_SQUARES]  # the set of squares that they lead to,
-    uint32_t vacant[POCKET_SQUARES]  # and the set that was vacant at that step.
+    Set neighbours[2][SET_SIZE]  # By a square's colour and slot: the squares a move away.
+    Set tour_ends[2]  # By colour. A walk that fills the pocket, and ends on one of these, is a tour.
+    int fork_count
+    Fork forks[POCKET_SQUARES]  # Where the search stands.
+
+
+cdef struct Square:
+    uint8_t* cell
+    uint8_t was  # What the grid held.
+    uint8_t colour  # The knight stands on colour 0.
+    Set bit  # Its place in the sets of its colour.
+    Set neighbours
 
 
 cdef struct Flood:
     # A breadth-first search. While it lasts, the grid holds 1 + the number of each square that it has met.
-    int squares
+    int size
+    int of_colour[2]
     int edges
-    uint8_t* cells[POCKET_SQUARES]  # By square.
-    uint8_t was[POCKET_SQUARES]  # By square: what the grid held.
+    Square squares[POCKET_SQUARES]
+
+
+cdef inline int64_t most_placements(const Pocket* pocket) noexcept nogil:
+    """A sure bound. Two walks with the same ends differ by a sum of cycles, and there are 2 ** rank of those."""
+    return <int64_t>POCKET_SQUARES << pocket.rank
 
 
 cdef bint find_pocket(Pocket* pocket, Walk walk, int max_rank) noexcept nogil:
     """Find the pocket that holds most steps of the walk. False if even the last step has too much room."""
     cdef Flood flood
     cdef uint8_t* cell = walk.knight
-    cdef int square, rank, squares = 0
-    flood.squares = flood.edges = 0
+    cdef int number, rank, size = 0
+    flood.size = flood.of_colour[0] = flood.of_colour[1] = flood.edges = 0
     pocket.first_step = walk.depth
 
     # Each step further back reaches all that the later ones do, so one flood serves for all.
-    while spread(&flood, pocket, &walk.layout, cell):
-        rank = flood.edges - flood.squares + 1
+    while spread(&flood, &walk.layout, cell, (walk.depth - pocket.first_step) & 1):
+        rank = flood.edges - flood.size + 1
         if rank > max_rank:
             break
         pocket.first_step -= 1
         pocket.rank = rank
-        squares = flood.squares
+        size = flood.size
         if pocket.first_step == 0:
             break
         cell -= walk.layout.jumps[walk.played[pocket.first_step - 1]]
 
-    if squares:
-        list_positions(pocket, walk, squares)
-        pocket.tour_ends = tour_ends(&flood, walk, squares) if is_all_that_is_left(pocket, walk, squares) else 0
-    for square in range(flood.squares):
-        flood.cells[square][0] = flood.was[square]
-    return squares > 0
+    if size:
+        list_forks(pocket, &flood, walk, size)
+        list_tour_ends(pocket, &flood, walk, size)
+    for number in range(flood.size):
+        flood.squares[number].cell[0] = flood.squares[number].was
+    return size > 0
 
 
-cdef bint spread(Flood* flood, Pocket* pocket, const Layout* layout, uint8_t* source) noexcept nogil:
+cdef bint spread(Flood* flood, const Layout* layout, uint8_t* source, int colour) noexcept nogil:
     """Add a cell, and the vacant ones that it can reach. False if they do not fit."""
-    cdef int square = flood.squares, other, move
+    cdef int number = flood.size, move
+    cdef Square* square
+    cdef Square* earlier
     cdef uint8_t* target
-    if not give_number(flood, pocket, source):
+    if not give_number(flood, source, colour):
         return False
-    while square < flood.squares:
+    while number < flood.size:
+        square = &flood.squares[number]
         for move in range(MOVES):
-            target = flood.cells[square] + layout.jumps[move]
+            target = square.cell + layout.jumps[move]
             if target[0] == VACANT:
-                if not give_number(flood, pocket, target):
+                if not give_number(flood, target, 1 - square.colour):
                     return False
-            elif target[0] != TAKEN and number_in(target) < square:  # Each edge is entered from its later end.
-                other = number_in(target)
-                pocket.neighbours[square] |= 1U << other
-                pocket.neighbours[other] |= 1U << square
+            elif target[0] != TAKEN and number_in(target) < number:  # Each edge is entered from its later end.
+                earlier = &flood.squares[number_in(target)]
+                square.neighbours |= earlier.bit
+                earlier.neighbours |= square.bit
                 flood.edges += 1
-        square += 1
+        number += 1
     return True
 
 
-cdef inline bint give_number(Flood* flood, Pocket* pocket, uint8_t* cell) noexcept nogil:
-    cdef int square = flood.squares
-    if square == POCKET_SQUARES:
+cdef inline bint give_number(Flood* flood, uint8_t* cell, int colour) noexcept nogil:
+    if flood.of_colour[colour] == SET_SIZE:
         return False
-    flood.squares += 1
-    flood.cells[square] = cell
-    flood.was[square] = cell[0]
-    pocket.neighbours[square] = 0
-    cell[0] = 1 + square
+    flood.squares[flood.size] = Square(cell, cell[0], colour, 1 << flood.of_colour[colour], 0)
+    flood.of_colour[colour] += 1
+    flood.size += 1
+    cell[0] = flood.size
     return True
 
 
@@ -102,41 +129,50 @@ cdef inline int number_in(const uint8_t* cell) noexcept nogil:
     return cell[0] - 1
 
 
-cdef void list_positions(Pocket* pocket, Walk walk, int squares) noexcept nogil:
-    """Say in the pocket's numbers what the walk has yet to try."""
+cdef void list_forks(Pocket* pocket, const Flood* flood, Walk walk, int size) noexcept nogil:
+    """Say in sets what the first `size` squares of the flood are, and what the walk has yet to try among them."""
     cdef const Py_ssize_t* jumps = walk.layout.jumps
     cdef const uint8_t* cell = walk.knight
-    cdef uint32_t targets, vacant = 0xFFFFFFFFU >> (POCKET_SQUARES - squares)
+    cdef const Square* square
+    cdef Set targets
+    cdef Set[2] vacant = [0, 0]
     cdef unsigned moves
+    cdef int number, colour
     cdef Py_ssize_t step
+    for number in range(size):
+        square = &flood.squares[number]
+        pocket.neighbours[square.colour][slot_of(square.bit)] = square.neighbours
+        vacant[square.colour] |= square.bit
     for step in range(pocket.first_step, walk.depth - 1):
         cell -= jumps[walk.played[step]]
 
-    pocket.positions = 0
+    pocket.fork_count = 0
     for step in range(pocket.first_step, walk.depth):
         if step > pocket.first_step:
             cell += jumps[walk.played[step - 1]]
-        vacant ^= 1U << number_in(cell)
+        square = &flood.squares[number_in(cell)]
+        vacant[square.colour] ^= square.bit
         targets = 0
         moves = walk.untried[step]
         while moves:
-            targets |= 1U << number_in(cell + jumps[lowest_bit(moves)])
+            targets |= flood.squares[number_in(cell + jumps[lowest_bit(moves)])].bit
             moves &= moves - 1
         if targets:
-            pocket.targets[pocket.positions] = targets
-            pocket.vacant[pocket.positions] = vacant
-            pocket.positions += 1
+            colour = 1 - square.colour
+            pocket.forks[pocket.fork_count] = Fork(targets, vacant[colour], vacant[1 - colour], colour)
+            pocket.fork_count += 1
 
 
-cdef inline bint is_all_that_is_left(const Pocket* pocket, Walk walk, int squares) noexcept nogil:
-    return pocket.first_step + squares == walk.problem.board.length
-
-
-cdef uint32_t tour_ends(const Flood* flood, Walk walk, int squares) noexcept nogil:
-    """The squares on which a tour would be open or closed as asked."""
-    cdef uint32_t ends = 0
-    cdef int square
-    for square in range(squares):
-        if ends_agree(walk.problem, walk.problem.start, square_of(&walk.layout, flood.cells[square] - walk.grid)):
-            ends |= 1U << square
-    return ends
+cdef void list_tour_ends(Pocket* pocket, const Flood* flood, Walk walk, int size) noexcept nogil:
+    """The squares on which a tour would be open or closed as asked. None, if a vacant square lies outside."""
+    cdef Py_ssize_t length = walk.problem.board.length
+    cdef int number, colour = (length - walk.depth) & 1
+    cdef const Square* square
+    pocket.tour_ends[0] = pocket.tour_ends[1] = 0
+    if pocket.first_step + size < length:
+        return
+    for number in range(size):
+        square = &flood.squares[number]
+        if square.colour == colour:
+            if ends_agree(walk.problem, walk.problem.start, square_of(&walk.layout, square.cell - walk.grid)):
+                pocket.tour_ends[colour] |= square.bit
