@@ -12,10 +12,11 @@ from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t
 from libc.string cimport memset
 
 from knightcore.model cimport Board, Order
-from knightcore.runtime cimport POLL_INTERVAL, Budget, spend
+from knightcore.runtime cimport POLL_INTERVAL, Budget, lowest_bit, spend
 
 cdef enum:
     MOVES = 8
+    NO_MOVE = MOVES
     MARGIN = 2
     TAKEN = 0  # A visited square, a hole, or the margin.
     VACANT = 0xFF  # Every bit is set, so that any move's bit can be masked out of it.
@@ -60,6 +61,19 @@ cdef inline unsigned legal_moves(const Layout* layout, const uint8_t* here) noex
     for move in range(MOVES):
         moves |= here[layout.jumps[move]] & (1U << move)
     return moves
+
+
+cdef inline int first_legal_move(const Layout* layout, const uint8_t* here) noexcept nogil:
+    """The first of `legal_moves`, found sooner: the processor guesses each of these tests, and runs ahead."""
+    cdef int move
+    for move in range(MOVES):
+        if here[layout.jumps[move]] != TAKEN:
+            return move
+    return NO_MOVE
+
+
+cdef inline int first_of(unsigned moves) noexcept nogil:
+    return lowest_bit(moves) if moves else NO_MOVE
 
 
 cdef inline int count_legal_moves(const Layout* layout, const uint8_t* here) noexcept nogil:

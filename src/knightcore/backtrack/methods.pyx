@@ -33,6 +33,6 @@ def pruned(Problem problem not None, moves, Budget budget not None):
 
 def warnsdorff(Problem problem not None, moves, Budget budget not None, int64_t max_backtracks, ties, uint64_t seed):
     """The first tour and its placements, by backtracking that tries the most constrained square first."""
-    cdef Walk walk = WarnsdorffWalk(problem, moves, budget, ties, seed)
+    cdef WarnsdorffWalk walk = WarnsdorffWalk(problem, moves, budget, ties, seed)
     walk.max_backtracks = max_backtracks
     return walk.run(budget, INT64_MAX)

@@ -24,7 +24,7 @@ cdef enum:
 
 @cython.final
 cdef class Tracer:
-    cdef Walk walk
+    cdef SteppedWalk walk
     cdef int64_t max_placements
     cdef bint prunes
     cdef FirstTour first_tour
@@ -38,7 +38,7 @@ cdef class Tracer:
                  bint prunes, ties, seed):
         """With `ties`, the search follows Warnsdorff's rule."""
         if ties is None:
-            self.walk = Walk(problem, moves, budget)
+            self.walk = SteppedWalk(problem, moves, budget)
         else:
             self.walk = WarnsdorffWalk(problem, moves, budget, ties, seed)
         self.max_placements, self.prunes = max_placements, prunes
@@ -82,7 +82,7 @@ cdef class Tracer:
             if not self.has_ended:
                 self.walk.take_back()
         else:
-            self.walk.place()
+            self.walk.place(self.walk.choose())
             self.tell_placement(self.walk.played[self.walk.depth - 2])
 
     cdef void skip_hopeless_moves(self) noexcept nogil:

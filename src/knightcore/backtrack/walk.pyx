@@ -2,13 +2,16 @@
 
 Put the knight on the first vacant square that a move in the order reaches. Where no move is left to try,
 take the knight back. Stop when the walk is a tour, or when no move is left to try from the start.
+
+`walk_until` is the search. The arrays let it go to any depth, and pause at any placement. `run` calls it for
+a stretch at a time, and sees to the timeout and Ctrl-C in between. grid.pyx has the board.
 """
 
 cimport cython
-from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint8_t
+from libc.stdint cimport int32_t, int64_t, uint8_t
 
 from knightcore.model cimport Board, Order, Problem, ends_agree, order_of
-from knightcore.runtime cimport POLL_INTERVAL, Arena, Budget, lowest_bit, new_path, require_memory, spend, squares_of
+from knightcore.runtime cimport POLL_INTERVAL, Arena, Budget, new_path, require_memory, spend, squares_of
 
 from knightcore.runtime.outcomes import Impossible, Limit, Proof, Stopped
 
@@ -25,14 +28,13 @@ cdef class Walk:
     cdef Problem problem
     cdef Order order
     cdef Layout layout
-    cdef Arena arena
+    cdef Arena arena  # It owns the arrays.
     cdef uint8_t* grid
     cdef uint8_t* knight  # Where it stands in the grid.
     cdef Py_ssize_t depth  # The squares in the walk. Their steps are 0 to depth - 1.
     cdef uint8_t* untried  # By step: the set of legal moves from it that are yet to be tried,
     cdef uint8_t* played  # and the move that left it.
     cdef int64_t placements  # The start is the first.
-    cdef int64_t max_backtracks
 
     def __init__(self, Problem problem not None, moves, Budget budget not None):
         """Put the knight on the problem's start."""
@@ -40,7 +42,6 @@ cdef class Walk:
         self.problem = problem
         self.order = order_of(moves)
         self.layout = layout_of(board, &self.order)
-        self.max_backtracks = INT64_MAX
 
         require_memory(count_cells(board) + 2 * <int64_t>board.length)
         self.arena = Arena()
@@ -49,68 +50,58 @@ cdef class Walk:
         self.played = self.arena.flags(board.length)
         with nogil:
             mark_free_squares(&self.layout, self.grid, board, budget)
-        self.land_on(self.grid + cell_of(&self.layout, problem.start))
 
-    # One step.
-
-    cdef int choose(self, unsigned moves) noexcept nogil:
-        """Which of these moves to try next."""
-        return lowest_bit(moves)
+        self.knight = self.grid + cell_of(&self.layout, problem.start)
+        self.knight[0] = TAKEN
+        self.untried[0] = legal_moves(&self.layout, self.knight)
+        self.depth = self.placements = 1
 
     @cython.final
-    cdef inline void place(self) noexcept nogil:
-        cdef Py_ssize_t step = self.depth - 1
-        cdef int move = self.choose(self.untried[step])
-        self.untried[step] ^= 1U << move
-        self.played[step] = move
-        self.land_on(self.knight + self.layout.jumps[move])
-
-    @cython.final
-    cdef inline void land_on(self, uint8_t* target) noexcept nogil:
-        assert target[0] == VACANT
-        cdef Py_ssize_t step = self.depth
-        self.knight = target
-        self.depth += 1
-        self.placements += 1
-        self.untried[step] = legal_moves(&self.layout, target)
-        target[0] = TAKEN
-
-    @cython.final
-    cdef inline void take_back(self) noexcept nogil:
-        assert self.depth > 1
-        cdef uint8_t* left = self.knight
-        self.depth -= 1
-        self.knight -= self.layout.jumps[self.played[self.depth - 1]]
-        left[0] = VACANT
-
-    @cython.final
-    cdef inline bint is_stuck(self) noexcept nogil:
-        return self.untried[self.depth - 1] == 0
-
-    @cython.final
-    cdef inline bint is_tour(self) noexcept nogil:
-        return self.depth == self.problem.board.length and ends_agree(self.problem, self.problem.start, self.square())
-
-    @cython.final
-    cdef inline int32_t square(self) noexcept nogil:
-        return square_of(&self.layout, self.knight - self.grid)
-
-    # The search.
-
-    @cython.final
-    cdef Progress walk_until(self, int64_t placements) noexcept nogil:
+    cdef Progress walk_until(self, int64_t max_placements) noexcept nogil:
         """Search on, and pause rather than make more than so many placements in all."""
-        while not self.is_tour():
-            while self.is_stuck():
-                if self.depth == 1:
-                    return EXHAUSTED
-                if self.placements - self.depth == self.max_backtracks:
-                    return OUT_OF_BACKTRACKS
-                self.take_back()
-            if self.placements == placements:
-                return PAUSED
-            self.place()
-        return FOUND
+        # The compiler keeps local variables in registers, but would read the fields again after every write.
+        cdef Layout layout = self.layout
+        cdef uint8_t* knight = self.knight
+        cdef uint8_t* untried = self.untried
+        cdef uint8_t* played = self.played
+        cdef int64_t placements = self.placements
+        cdef Py_ssize_t step = self.depth - 1, last_step = self.problem.board.length - 1
+        cdef int move = first_of(untried[step])
+
+        try:
+            while not (step == last_step and self.may_end_on(knight)):
+                while move == NO_MOVE:
+                    if step == 0:
+                        return EXHAUSTED
+                    # Take the knight back, and go on with the moves of the square before.
+                    knight[0] = VACANT
+                    step -= 1
+                    knight -= layout.jumps[played[step]]
+                    move = first_of(untried[step])
+
+                if placements == max_placements:
+                    return PAUSED
+
+                # Make the move.
+                untried[step] ^= 1U << move
+                played[step] = move
+                step += 1
+                placements += 1
+                knight += layout.jumps[move]
+                assert knight[0] == VACANT
+                knight[0] = TAKEN
+
+                # Look around the new square.
+                move = first_legal_move(&layout, knight)
+                untried[step] = 0 if move == NO_MOVE else legal_moves(&layout, knight)
+            return FOUND
+        finally:
+            self.knight, self.depth, self.placements = knight, step + 1, placements
+
+    @cython.final
+    cdef inline bint may_end_on(self, const uint8_t* cell) noexcept nogil:
+        """Whether a tour that ends there is open or closed as asked."""
+        return ends_agree(self.problem, self.problem.start, square_of(&self.layout, cell - self.grid))
 
     cdef Progress advance(self, int64_t max_placements) except RAISED nogil:
         """Search on for about a millisecond at most."""

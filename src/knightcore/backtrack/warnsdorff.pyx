@@ -8,7 +8,7 @@ cimport cython
 from libc.stdint cimport INT64_MAX, int64_t, uint8_t, uint64_t
 
 from knightcore.model cimport NONE, Problem
-from knightcore.runtime cimport Budget, count_bits, lowest_bit, random_below
+from knightcore.runtime cimport POLL_INTERVAL, Budget, count_bits, lowest_bit, random_below, require_memory, spend
 
 from knightcore.backtrack.ties import Ties, squirrel_cull_stages
 
@@ -41,7 +41,9 @@ cdef struct Stage:
 
 
 @cython.final
-cdef class WarnsdorffWalk(Walk):
+cdef class WarnsdorffWalk(SteppedWalk):
+    cdef int64_t max_backtracks
+    cdef uint8_t* exits  # By cell: how many of its neighbours are vacant, or under the knight.
     cdef TieRule rule
     cdef uint64_t rng
     cdef Stage stages[MOST_STAGES]
@@ -49,10 +51,30 @@ cdef class WarnsdorffWalk(Walk):
 
     def __init__(self, Problem problem not None, moves, Budget budget not None, ties, uint64_t seed):
         Walk.__init__(self, problem, moves, budget)
+        self.max_backtracks = INT64_MAX
+        # The walk's two arrays by step take no memory until they are written, so they count again.
+        require_memory(count_cells(problem.board) + 2 * <int64_t>problem.board.length)
+        self.exits = self.arena.flags(count_cells(problem.board))
+        with nogil:
+            self.count_exits(budget)
         self.rule = TIE_RULES[ties]
         self.rng = seed
         if self.rule == BY_SQUIRREL_CULL:
             self.read_stages(squirrel_cull_stages(problem.board.rows), moves)
+
+    cdef int count_exits(self, Budget budget) except -1 nogil:
+        cdef Layout layout = self.layout
+        cdef const uint8_t* grid = self.grid
+        cdef uint8_t* exits = self.exits
+        cdef Py_ssize_t cell, run, first = cell_at(&layout, 0, 0), end = count_cells(self.problem.board) - first
+        while first < end:
+            run = min(end - first, POLL_INTERVAL)
+            for cell in range(first, first + run):
+                exits[cell] = count_legal_moves(&layout, grid + cell)
+            first += run
+            spend(budget, run)
+        self.add_to_neighbours(1)
+        return 0
 
     cdef int read_stages(self, list stages, moves) except -1:
         cdef int index, move
@@ -63,10 +85,38 @@ cdef class WarnsdorffWalk(Walk):
             self.stages[index].switch_cell = NONE if switch is None else cell_at(&self.layout, switch[0], switch[1])
         return 0
 
-    cdef int choose(self, unsigned moves) noexcept nogil:
+    cdef Progress advance(self, int64_t max_placements) except RAISED nogil:
+        cdef int64_t pause = min(self.placements + POLL_INTERVAL, max_placements)
+        while not self.is_tour():
+            while self.is_stuck():
+                if self.depth == 1:
+                    return EXHAUSTED
+                if self.placements - self.depth == self.max_backtracks:
+                    return OUT_OF_BACKTRACKS
+                self.take_back()
+            if self.placements == pause:
+                return PAUSED
+            self.place(self.choose())
+        return FOUND
+
+    cdef inline void place(self, int move) noexcept nogil:
+        self.add_to_neighbours(-1)
+        SteppedWalk.place(self, move)
+
+    cdef inline void take_back(self) noexcept nogil:
+        SteppedWalk.take_back(self)
+        self.add_to_neighbours(1)
+
+    cdef inline void add_to_neighbours(self, int change) noexcept nogil:
+        cdef uint8_t* here = self.exits + (self.knight - self.grid)
+        cdef int move
+        for move in range(MOVES):
+            here[self.layout.jumps[move]] += change
+
+    cdef inline int choose(self) noexcept nogil:
         if self.rule == BY_SQUIRREL_CULL:
             self.update_stage()
-        cdef unsigned tied = self.most_constrained(moves)
+        cdef unsigned tied = self.most_constrained(self.untried[self.depth - 1])
         if self.rule == BY_ORDER or tied & (tied - 1) == 0:
             return lowest_bit(tied)
         return self.any_of(tied) if self.rule == BY_CHANCE else self.cheapest_of(tied)
@@ -76,13 +126,15 @@ cdef class WarnsdorffWalk(Walk):
         # A byte for each number of onward moves, which is at most 7, holds the set of moves that leave so many.
         cdef uint64_t by_onward = 0
         cdef int move, onward
-        while moves:
-            move = lowest_bit(moves)
-            moves &= moves - 1
-            onward = count_legal_moves(&self.layout, self.knight + self.layout.jumps[move])
-            by_onward |= 1ULL << (MOVES * onward + move)
+        for move in range(MOVES):  # A test of each bit, unlike a search for the next, lets the processor run ahead.
+            if moves & (1U << move):
+                onward = self.exits_of(self.knight + self.layout.jumps[move]) - 1
+                by_onward |= 1ULL << (MOVES * onward + move)
         cdef int fewest = lowest_bit(by_onward) // MOVES
         return <uint8_t>(by_onward >> MOVES * fewest)
+
+    cdef inline int exits_of(self, const uint8_t* cell) noexcept nogil:
+        return self.exits[cell - self.grid]
 
     cdef int any_of(self, unsigned tied) noexcept nogil:
         cdef int _
@@ -116,7 +168,7 @@ cdef class WarnsdorffWalk(Walk):
         for move in range(MOVES):
             neighbour = target + self.layout.jumps[move]
             if neighbour[0] == VACANT:
-                total += count_legal_moves(&self.layout, neighbour)
+                total += self.exits_of(neighbour)
         return total
 
     cdef inline int64_t distance_from_centre(self, const uint8_t* target) noexcept nogil:
