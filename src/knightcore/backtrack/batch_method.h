@@ -6,7 +6,7 @@
  *   FUNCTION       what begins a definition        load        a vector, from any address
  *   both           the intersection of two sets    without     a set, less a subset
  *   lowest         the lowest square of a set      look_up     table[slot_of(square)]
- *   write          stores the positions that have targets, and returns how many; it may fill a whole vector
+ *   write          pushes the positions that have targets, and returns the new height; it may fill a whole vector
  */
 #ifdef NAMED
 
@@ -25,8 +25,8 @@ FUNCTION void NAMED(place)(const Set *neighbours, Stack *from, ptrdiff_t start, 
         Vector other = load(parents.other + next);
         Vector target = lowest(targets);
         Vector onward = both(NAMED(look_up)(table, target), other);
-        parents.height += NAMED(write)(parents, without(targets, target), own, other);
-        children.height += NAMED(write)(children, onward, other, without(own, target));
+        parents.height = NAMED(write)(parents, without(targets, target), own, other);
+        children.height = NAMED(write)(children, onward, other, without(own, target));
     }
     from->height = parents.height;
     onto->height = children.height;

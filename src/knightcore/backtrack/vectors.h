@@ -39,11 +39,11 @@ static inline void prepare_vectors(void) {
 
 FUNCTION Vector look_up_portably(const Set *table, Vector square) { return table[slot_of(square)]; }
 
-FUNCTION int write_portably(Stack to, Vector targets, Vector own, Vector other) {
+FUNCTION ptrdiff_t write_portably(Stack to, Vector targets, Vector own, Vector other) {
     to.targets[to.height] = targets;
     to.own[to.height] = own;
     to.other[to.height] = other;
-    return targets != 0;
+    return to.height + (targets != 0);
 }
 #include "batch_method.h"
 
@@ -68,14 +68,14 @@ FUNCTION void store_neon(Set *to, Vector sets, Vector kept) {
     vst1q_u8((uint8_t *)to, vqtbl1q_u8(vreinterpretq_u8_u16(sets), vreinterpretq_u8_u16(kept)));
 }
 
-FUNCTION int write_neon(Stack to, Vector targets, Vector own, Vector other) {
+FUNCTION ptrdiff_t write_neon(Stack to, Vector targets, Vector own, Vector other) {
     static const uint16_t lane_bits[8] = {1, 2, 4, 8, 16, 32, 64, 128};
-    unsigned dropped = vaddvq_u16(both(vceqzq_u16(targets), load(lane_bits)));
+    size_t dropped = vaddvq_u16(both(vceqzq_u16(targets), load(lane_bits)));
     Vector kept = load(bytes_kept[dropped]);
     store_neon(to.targets + to.height, targets, kept);
     store_neon(to.own + to.height, own, kept);
     store_neon(to.other + to.height, other, kept);
-    return lanes_kept[dropped];
+    return to.height + lanes_kept[dropped];
 }
 #include "batch_method.h"
 
@@ -97,20 +97,20 @@ FUNCTION Vector look_up_ssse3(const Set *table, Vector square) {
     return _mm_or_si128(_mm_shuffle_epi8(load(table), lower), _mm_shuffle_epi8(load(table + 8), upper));
 }
 
-FUNCTION int write_ssse3(Stack to, Vector targets, Vector own, Vector other) {
+FUNCTION ptrdiff_t write_ssse3(Stack to, Vector targets, Vector own, Vector other) {
     Vector zero = _mm_setzero_si128();
-    unsigned dropped = _mm_movemask_epi8(_mm_packs_epi16(_mm_cmpeq_epi16(targets, zero), zero));
+    size_t dropped = (unsigned)_mm_movemask_epi8(_mm_packs_epi16(_mm_cmpeq_epi16(targets, zero), zero));
     Vector kept = load(bytes_kept[dropped]);
     _mm_storeu_si128((Vector *)(to.targets + to.height), _mm_shuffle_epi8(targets, kept));
     _mm_storeu_si128((Vector *)(to.own + to.height), _mm_shuffle_epi8(own, kept));
     _mm_storeu_si128((Vector *)(to.other + to.height), _mm_shuffle_epi8(other, kept));
-    return lanes_kept[dropped];
+    return to.height + lanes_kept[dropped];
 }
 #include "batch_method.h"
 #endif
 
 #ifdef PROCESSOR_AVX
-/* AVX2 shuffles each half of a vector on its own, so this is SSSE3 twice over. */
+/* AVX2 shuffles each half of a vector on its own, so the halves are written apart. */
 #define NAMED(name) name##_avx2
 #define FUNCTION COMPILED_FOR("avx2")
 #define Vector __m256i
@@ -120,30 +120,31 @@ FUNCTION int write_ssse3(Stack to, Vector targets, Vector own, Vector other) {
 #define without _mm256_xor_si256
 #define lowest(sets) both(sets, _mm256_sub_epi16(_mm256_setzero_si256(), sets))
 
+/* One shuffle finds the low bytes, and one the high. Each has the slot in the byte that it fills. */
 FUNCTION Vector look_up_avx2(const Set *table, Vector square) {
-    Vector slot = _mm256_srli_epi16(_mm256_mullo_epi16(square, _mm256_set1_epi16(DE_BRUIJN)), 12);
-    Vector lower = _mm256_add_epi16(_mm256_mullo_epi16(slot, _mm256_set1_epi16(0x0202)), _mm256_set1_epi16(0x7170));
-    Vector upper = _mm256_xor_si256(lower, _mm256_set1_epi8(-128));
-    return _mm256_or_si256(_mm256_shuffle_epi8(_mm256_permute4x64_epi64(load(table), 0x44), lower),
-                           _mm256_shuffle_epi8(_mm256_permute4x64_epi64(load(table), 0xEE), upper));
+    Vector low_bytes = _mm256_set1_epi16(0x00FF);
+    Vector apart = _mm256_packus_epi16(both(load(table), low_bytes), _mm256_srli_epi16(load(table), 8));
+    Vector product = _mm256_mullo_epi16(square, _mm256_set1_epi16(DE_BRUIJN));
+    Vector low = _mm256_shuffle_epi8(_mm256_permute4x64_epi64(apart, 0x88), _mm256_srli_epi16(product, 12));
+    Vector high = _mm256_shuffle_epi8(_mm256_permute4x64_epi64(apart, 0xDD), _mm256_srli_epi16(product, 4));
+    return _mm256_blendv_epi8(high, low, low_bytes);
 }
 
-FUNCTION void store_avx2(Set *to, Vector sets, Vector kept, int in_first_half) {
-    Vector packed = _mm256_shuffle_epi8(sets, kept);
-    _mm_storeu_si128((__m128i *)to, _mm256_castsi256_si128(packed));
-    _mm_storeu_si128((__m128i *)(to + in_first_half), _mm256_extracti128_si256(packed, 1));
+FUNCTION void store_avx2(Set *first_half, Set *second_half, Vector sets) {
+    _mm_storeu_si128((__m128i *)first_half, _mm256_castsi256_si128(sets));
+    _mm_storeu_si128((__m128i *)second_half, _mm256_extracti128_si256(sets, 1));
 }
 
-FUNCTION int write_avx2(Stack to, Vector targets, Vector own, Vector other) {
+FUNCTION ptrdiff_t write_avx2(Stack to, Vector targets, Vector own, Vector other) {
     Vector zero = _mm256_setzero_si256();
     unsigned dropped = _mm256_movemask_epi8(_mm256_packs_epi16(_mm256_cmpeq_epi16(targets, zero), zero));
-    unsigned first = dropped & 0xFF, second = dropped >> 16;
-    int in_first_half = lanes_kept[first];
+    size_t first = dropped & 0xFF, second = dropped >> 16;
+    ptrdiff_t middle = to.height + lanes_kept[first];
     Vector kept = _mm256_loadu2_m128i((const __m128i *)bytes_kept[second], (const __m128i *)bytes_kept[first]);
-    store_avx2(to.targets + to.height, targets, kept, in_first_half);
-    store_avx2(to.own + to.height, own, kept, in_first_half);
-    store_avx2(to.other + to.height, other, kept, in_first_half);
-    return in_first_half + lanes_kept[second];
+    store_avx2(to.targets + to.height, to.targets + middle, _mm256_shuffle_epi8(targets, kept));
+    store_avx2(to.own + to.height, to.own + middle, _mm256_shuffle_epi8(own, kept));
+    store_avx2(to.other + to.height, to.other + middle, _mm256_shuffle_epi8(other, kept));
+    return middle + lanes_kept[second];
 }
 #include "batch_method.h"
 
@@ -162,12 +163,12 @@ FUNCTION Vector look_up_avx512(const Set *table, Vector square) {
 }
 
 /* The form of compress that stores to memory is very slow on AMD's Zen 4. */
-FUNCTION int write_avx512(Stack to, Vector targets, Vector own, Vector other) {
+FUNCTION ptrdiff_t write_avx512(Stack to, Vector targets, Vector own, Vector other) {
     __mmask32 kept = _mm512_test_epi16_mask(targets, targets);
     _mm512_storeu_si512(to.targets + to.height, _mm512_mask_compress_epi16(targets, kept, targets));
     _mm512_storeu_si512(to.own + to.height, _mm512_mask_compress_epi16(own, kept, own));
     _mm512_storeu_si512(to.other + to.height, _mm512_mask_compress_epi16(other, kept, other));
-    return _mm_popcnt_u32(kept);
+    return to.height + _mm_popcnt_u32(kept);
 }
 #include "batch_method.h"
 #endif
