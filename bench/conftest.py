@@ -1,6 +1,6 @@
 """Runs rivals side by side in pytest-benchmark groups, and ends with their ratios.
 
-pytest bench                    test_classroom.py alone: pure Python against compiled code
+pytest bench                    test_classroom.py alone: what Cython, batches, threads and pruning each give
 pytest bench/test_pruning.py    one topic, less its entries that are marked `slow` or `peer`
 pytest bench -m slow            the long runs; -m peer, other solvers; -m "", everything
 """
@@ -10,7 +10,7 @@ import time
 
 import pytest
 
-from summary import COMPILED, PYTHON, Summary
+from summary import Summary
 
 DEFAULT_FILE = "test_classroom.py"
 SECONDS_PER_ENTRY = 0.6
@@ -76,5 +76,5 @@ def pytest_terminal_summary(terminalreporter):
 
     if others := list(SUMMARY.other_races()):
         section("best times, against the first of each group", others)
-    if SUMMARY.against_python():
-        section(f"best times: {PYTHON} against {COMPILED} code", SUMMARY.table())
+    if table := list(SUMMARY.table()):
+        section("best times: where the gain comes from", table)

@@ -1,8 +1,10 @@
 """Puts the best times of a run into a few lines."""
 
 from collections import defaultdict
+from itertools import zip_longest
 
-PYTHON, COMPILED = "pure Python", "compiled"
+PYTHON, CYTHON, BATCHES = "pure Python", "plain Cython", "batches"
+EXAMPLE = "The original example: 8x8 from (2, 0), 210,143,950 placements"
 
 
 class Summary:
@@ -11,29 +13,47 @@ class Summary:
         self.notes = defaultdict(list)  # By work.
 
     def against_python(self):
-        """The work that was done by pure Python and by compiled code, and by nothing else."""
-        return [work for work, times in self.times.items() if set(times) == {PYTHON, COMPILED}]
+        """The work that was done both by pure Python and by plain Cython."""
+        return [work for work, times in self.times.items() if {PYTHON, CYTHON} <= set(times)]
 
     def table(self):
-        rows = [["work", PYTHON, COMPILED, "ratio"]]
-        for work in self.against_python():
-            python, compiled = self.times[work][PYTHON], self.times[work][COMPILED]
-            rows.append([work, duration(python), duration(compiled), f"{figure(python / compiled)}x"])
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        for work, *cells in rows:
-            yield "  ".join([work.ljust(widths[0]), *map(str.rjust, cells, widths[1:])])
+        """The example would take pure Python too long, so it has rows of its own."""
+        if works := self.against_python():
+            header = ["work", PYTHON, CYTHON, "gain", BATCHES, "gain"]
+            yield from aligned([header, *map(self.row, works)])
+            yield "Both gains are against pure Python."
+        if EXAMPLE in self.times:
+            yield ""
+            yield from self.race(EXAMPLE)
+
+    def row(self, work):
+        times = self.times[work]
+        cells = [work, duration(times[PYTHON])]
+        for rival in CYTHON, BATCHES:
+            if rival in times:
+                cells += [duration(times[rival]), f"{figure(times[PYTHON] / times[rival])}x"]
+        return cells
 
     def other_races(self):
-        """Each rival against the first of its group."""
-        for work, times in self.times.items():
-            if work in self.against_python() and not self.notes[work]:
-                continue
-            yield work
-            reference = next(iter(times.values()))
-            for index, (rival, seconds) in enumerate(times.items()):
-                ratio = verdict(reference / seconds) if index else ""
-                yield f"    {rival:<44}{duration(seconds):>10}    {ratio}"
-            yield from (f"    {note}" for note in self.notes[work])
+        in_table = {*self.against_python(), EXAMPLE}
+        for work in self.times:
+            if work not in in_table:
+                yield from self.race(work)
+
+    def race(self, work):
+        """Each rival against the first."""
+        yield work
+        reference = next(iter(self.times[work].values()))
+        for index, (rival, seconds) in enumerate(self.times[work].items()):
+            ratio = verdict(reference / seconds) if index else ""
+            yield f"    {rival:<44}{duration(seconds):>10}    {ratio}"
+        yield from (f"    {note}" for note in self.notes[work])
+
+
+def aligned(rows):
+    widths = [max(map(len, column)) for column in zip_longest(*rows, fillvalue="")]
+    for first, *cells in rows:
+        yield "  ".join([first.ljust(widths[0]), *map(str.rjust, cells, widths[1:])])
 
 
 def figure(number):

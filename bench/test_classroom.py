@@ -1,17 +1,22 @@
-"""What compiling gives: the same search, placement for placement, in pure Python and compiled."""
+"""Where the gain comes from: the same search in pure Python, in plain Cython, and in batches."""
 
 from functools import partial
 
 import pytest
 
 import knighttour as kt
+from knightcore.runtime.system import usable_cores
 from knighttour import baseline
-from summary import COMPILED, PYTHON
+from summary import BATCHES, CYTHON, EXAMPLE, PYTHON
 
-SECONDS = 2.5
+SECONDS = 2
 FIVE_MILLION = {"max_placements": 5_000_000}
 
-LITERAL = {PYTHON: baseline.backtrack, COMPILED: partial(kt.backtrack, prune=False)}
+LITERAL = {
+    PYTHON: baseline.backtrack,
+    CYTHON: partial(kt.backtrack, prune=False, batched=False),
+    BATCHES: partial(kt.backtrack, prune=False),
+}
 LITERAL_WORK = {
     "3x4, 62 placements": {"board": (3, 4)},
     "5x5, 82,023 placements": {"board": 5, "start": (2, 4)},
@@ -21,11 +26,18 @@ LITERAL_WORK = {
     "12x12, the first 5,000,000": {"board": 12, **FIVE_MILLION},
 }
 
-WARNSDORFF = {PYTHON: baseline.warnsdorff, COMPILED: kt.warnsdorff}
+WARNSDORFF = {PYTHON: baseline.warnsdorff, CYTHON: kt.warnsdorff}
 WARNSDORFF_WORK = {
     "8x8": {"board": 8},
     "50x50": {"board": 50},
     "200x200, Roth's ties": {"board": 200, "ties": "roth"},
+}
+
+EXAMPLE_WAYS = {
+    CYTHON: LITERAL[CYTHON],
+    BATCHES: LITERAL[BATCHES],
+    f"batches, threads={usable_cores()}": partial(kt.backtrack, prune=False, threads=None),
+    "pruning, which skips nearly all of them": kt.backtrack,
 }
 
 
@@ -50,3 +62,8 @@ def test_backtracking(race, work, rival):
 def test_warnsdorff(race, work, rival):
     search = partial(outcome, WARNSDORFF[rival], WARNSDORFF_WORK[work])
     race.agree(race(f"Warnsdorff's rule, {work}", rival, search, seconds=SECONDS))
+
+
+@pytest.mark.parametrize("way", EXAMPLE_WAYS)
+def test_the_original_example(race, way):
+    race.agree(race(EXAMPLE, way, partial(EXAMPLE_WAYS[way], 8, (2, 0)), seconds=SECONDS))

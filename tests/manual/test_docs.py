@@ -2,6 +2,7 @@
 
 import doctest
 import inspect
+import re
 from pathlib import Path
 
 import pytest
@@ -48,3 +49,14 @@ def test_every_public_name_has_an_example_that_runs(name, value):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_manuals_examples_run(page):
     run_examples(page.read_text("utf-8").replace("```", ""), page.name, {})
+
+
+def test_the_code_that_the_manual_quotes_is_in_the_source():
+    def unindented(text):
+        return "\n".join(line.strip() for line in text.splitlines())
+
+    files = [ROOT / "bench/textbook.c", *ROOT.glob("src/knightcore/backtrack/*.pyx")]
+    source = unindented("".join(file.read_text("utf-8") for file in files))
+    quotes = re.findall(r"```c(?:ython)?\n(.*?)```", (ROOT / "docs/cython.md").read_text("utf-8"), re.DOTALL)
+    assert quotes
+    assert [quote for quote in quotes if unindented(quote) not in source] == []

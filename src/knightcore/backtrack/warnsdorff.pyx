@@ -43,7 +43,7 @@ cdef struct Stage:
 @cython.final
 cdef class WarnsdorffWalk(SteppedWalk):
     cdef int64_t max_backtracks
-    cdef uint8_t* exits  # By cell: how many of its neighbours are vacant, or under the knight.
+    cdef uint8_t* exits  # By cell on the board: how many of its neighbours are vacant, or under the knight.
     cdef TieRule rule
     cdef uint64_t rng
     cdef Stage stages[MOST_STAGES]
@@ -168,7 +168,7 @@ cdef class WarnsdorffWalk(SteppedWalk):
         for move in range(MOVES):
             neighbour = target + self.layout.jumps[move]
             if neighbour[0] == VACANT:
-                total += self.exits_of(neighbour)
+                total += self.exits_of(neighbour)  # It has the colour of the knight, so is not next to it.
         return total
 
     cdef inline int64_t distance_from_centre(self, const uint8_t* target) noexcept nogil:
