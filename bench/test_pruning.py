@@ -26,15 +26,23 @@ def seconds(search):
 
 @pytest.mark.parametrize(
     ("side", "stride"),
-    [(8, 1), (10, 1), (12, 1), (20, 13), (50, 701), pytest.param(100, 10_000, marks=pytest.mark.slow)],
+    [(8, 1), (10, 1), (12, 1), (20, 13), (50, 701), (100, 4999)],
 )
 def test_the_slowest_start(race, side, stride):
     """Every `stride`-th start, in both named orders and eight seeded ones."""
     starts = free_squares(side, side)[::stride]
-    orders = ORDERS if side <= 50 else ORDERS[:2]
     searches = [
-        functools.partial(kt.backtrack, side, start, order=order) for start in starts for order in orders
+        functools.partial(kt.backtrack, side, start, order=order) for start in starts for order in ORDERS
     ]
     slowest = max(searches, key=lambda search: min(seconds(search) for _ in range(3 if side <= 12 else 1)))
     tour = race(f"pruning: the slowest of {len(searches)} searches on {side}x{side}", "pruned", slowest)
     assert len(set(tour)) == side * side
+
+
+@pytest.mark.parametrize("order", ORDERS[:2])
+@pytest.mark.parametrize("side", [200, 500, pytest.param(1000, marks=pytest.mark.slow)])
+def test_a_large_board(race, side, order):
+    tour = race(
+        f"pruning: {side}x{side}, {order}", "pruned", functools.partial(kt.backtrack, side, order=order)
+    )
+    assert len(set(tour.indices)) == side * side

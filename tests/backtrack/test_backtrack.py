@@ -88,6 +88,25 @@ def test_pruning_never_changes_the_tour(size):
     assert compared >= 5
 
 
+@pytest.mark.parametrize(("side", "seed"), [(side, seed) for side in (14, 20, 26) for seed in range(8)])
+def test_no_tour_goes_on_with_a_move_that_pruning_skipped(side, seed):
+    """Most of these have wrong guesses to retreat from. `exists` is asked afresh about each skipped move."""
+    order = random.Random(seed).sample(DOWN_FIRST, 8)
+    closed = [None, True][seed % 2]
+    tour = kt.backtrack(side, order=order, closed=closed)
+    assert_tour(tour, side, side, start=(0, 0), closed=closed)
+    path, vacant = tour.path, set(free_squares(side, side))
+    for step, (row, col) in enumerate(path[:-1], 1):
+        vacant.remove((row, col))
+        targets = [(row + down, col + right) for down, right in order]
+        for skipped in vacant.intersection(targets[: targets.index(path[step])]):
+            assert not kt.exists(side, prefix=[*path[:step], skipped], closed=closed)
+
+
+def test_pruning_reaches_a_large_board():
+    assert_tour(kt.backtrack(300, timeout=120), 300, 300, start=(0, 0))
+
+
 @pytest.mark.parametrize("side", [8, 10, 12])
 def test_the_pruned_search_finishes_from_every_start(side):
     for start in free_squares(side, side):

@@ -12,7 +12,7 @@ cimport cython
 from libc.stdint cimport int32_t, int64_t, uint64_t
 from libc.stdlib cimport abs
 
-from knightcore.exact cimport ExactSearch, Graph, unlink
+from knightcore.exact cimport ExactSearch, Graph
 from knightcore.model cimport NONE
 from knightcore.runtime cimport Arena, lowest_bit, random_bits, spend
 
@@ -108,13 +108,9 @@ cdef inline int64_t error_of(Annealer annealer, bint after_move) noexcept nogil:
 
 cdef int begin_again(Annealer annealer) except -1 nogil:
     """Take a new random tour. Returns False where there is none, whatever the clues' steps."""
-    cdef int32_t vertex
-    cdef int32_t* links = annealer.search.cover.links
     annealer.search.edges.undo(annealer.edges_mark)  # In case the last search was stopped.
     if annealer.attempts:
-        for vertex in range(annealer.graph.size):
-            while links[2 * vertex] != NONE:
-                unlink(annealer.search.cover, links[2 * vertex])
+        annealer.search.cover.clear()
         annealer.search.cover.scatter(&annealer.cycle.rng)
     if not annealer.search.can_complete():
         return False

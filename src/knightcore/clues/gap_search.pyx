@@ -95,7 +95,7 @@ cdef class GapSearch(Method):
             self.last_at[step] = vertex + 1
             links[2 * vertex] = arc_between(self.graph, vertex, tour[around(step - 1, size)])
             links[2 * vertex + 1] = arc_between(self.graph, vertex, tour[around(step + 1, size)])
-        self.search.cover.shortage = 0
+        self.search.cover.adopt_links()
         self.has_witness = self.is_guided = True
         restart(self)
 

@@ -1,5 +1,5 @@
 cimport cython
-from libc.stdint cimport int32_t, uint32_t, uint64_t
+from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 
 from knightcore.model cimport NONE
 from knightcore.runtime cimport Arena
@@ -14,6 +14,9 @@ cdef class Cover:
     cdef Arena arena
     cdef int32_t* links  # Two for each vertex: the arcs in use, or NONE while it is short of one.
     cdef int32_t shortage  # How many more edges complete the cover.
+    cdef int32_t* pending  # Every short vertex, and some that no longer are,
+    cdef int32_t pending_count
+    cdef uint8_t* is_pending  # each once.
     # The state of a breadth-first search along edges that are in turn unused and used.
     cdef int32_t* queue
     cdef int32_t queued
@@ -21,6 +24,8 @@ cdef class Cover:
     cdef uint32_t* seen_in  # By vertex: the search that last reached it.
     cdef uint32_t search
 
+    cdef void clear(self) noexcept nogil
+    cdef void adopt_links(self) noexcept nogil
     cdef int scatter(self, uint64_t* rng) except -1 nogil
     cdef int repair(self) except -1 nogil
     cdef int reroute(self, int32_t origin, int32_t first_arc, int32_t reach) except -1 nogil

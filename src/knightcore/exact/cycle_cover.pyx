@@ -6,16 +6,20 @@ two short vertices gives each of them one more, and changes nothing for those in
     before   a ... b --- c ... d          after   a --- b ... c --- d
 
 Where a short vertex has no such *alternating path*, there is no cover (Berge 1957).
+
+A repair looks only at the decisions that are new, and at the vertices that they leave short. So it costs
+nothing for the size of the board.
 """
 
 cimport cython
-from libc.stdint cimport INT32_MAX
+from libc.stdint cimport INT32_MAX, int64_t
 from libc.string cimport memset
 
 from knightcore.runtime cimport random_below, spend
 
 cdef enum:
     FEW_SHORTAGES = 24  # Up to here, a search from each short vertex beats pushing them all at once.
+    FIRST_REACH = 64  # Vertices. Nearly every shortage is closed within so many.
     SCATTER_TRIES = 9  # All the arcs of a square, and as many of a hub's.
     SCATTER_STRIDE = 11  # A prime above that, so that the tries at a square meet each arc once.
 
@@ -30,8 +34,20 @@ cdef class Cover:
         self.queue = self.arena.ints(2 * size)
         self.came_by = self.arena.ints(size)
         self.seen_in = <uint32_t*>self.arena.ints(size)
-        memset(self.links, NONE, 2 * sizeof(int32_t) * size)
-        self.shortage = size
+        self.pending = self.arena.ints(size)
+        self.is_pending = self.arena.flags(size)
+        self.clear()
+
+    cdef void clear(self) noexcept nogil:
+        memset(self.links, NONE, 2 * sizeof(int32_t) * self.graph.size)
+        self.shortage = self.graph.size
+        self.edges.obeyed = 0
+        note_all_short(self)
+
+    cdef void adopt_links(self) noexcept nogil:
+        """The caller has written two links for every vertex."""
+        self.shortage = 0
+        self.edges.obeyed = 0
 
     cdef int scatter(self, uint64_t* rng) except -1 nogil:
         """Link random edges where there is room, so that what `repair` makes of it varies."""
@@ -47,22 +63,9 @@ cdef class Cover:
 
     cdef int repair(self) except -1 nogil:
         """Make this a cover within the present decisions, changing little. Returns whether there is one."""
-        cdef int32_t vertex, arc
         obey_decisions(self)
-        for vertex in range(self.graph.size):
-            if is_short(self, vertex):
-                for arc in range(self.graph.first[vertex], self.graph.first[vertex + 1]):
-                    link_if_room(self, vertex, arc)
-                spend(self.edges.budget, 8)
-        if self.shortage > FEW_SHORTAGES:
-            push_shortages(self)
-        for vertex in range(self.graph.size):
-            while is_short(self, vertex):
-                if not self.reroute(vertex, NONE, INT32_MAX):
-                    self.edges.culprit = vertex
-                    return False
-        assert self.shortage == 0
-        return True
+        link_pending(self)
+        return reroute_pending(self)
 
     cdef int reroute(self, int32_t origin, int32_t first_arc, int32_t reach) except -1 nogil:
         """Swap used and unused edges along a shortest path from `origin`, if one is within `reach`.
@@ -133,19 +136,19 @@ cdef bint swap_back_to(Cover cover, int32_t origin, int32_t across) noexcept nog
 
 
 cdef int obey_decisions(Cover cover) except -1 nogil:
-    """Give up the edges that are out, and use those that are in."""
-    cdef int32_t vertex, place, arc
-    for vertex in range(cover.graph.size):
-        for place in range(1, -1, -1):
-            arc = cover.links[2 * vertex + place]
-            if arc != NONE and cover.edges.state[arc] == OUT:
-                unlink(cover, arc)
-        for place in range(2 - cover.edges.need[vertex]):
-            arc = cover.edges.links[2 * vertex + place]
-            if not is_used(cover, vertex, arc):
-                make_room(cover, vertex)
-                make_room(cover, cover.graph.head[arc])
-                link(cover, arc)
+    """Give up the edges that are newly out, and use those that are newly in."""
+    cdef int32_t arc, vertex
+    while cover.edges.obeyed < cover.edges.top:
+        arc = cover.edges.trail[cover.edges.obeyed]
+        vertex = tail(cover.graph, arc)
+        if cover.edges.state[arc] == OUT:
+            if is_used(cover, vertex, arc):
+                give_up(cover, arc)
+        elif not is_used(cover, vertex, arc):
+            make_room(cover, vertex)
+            make_room(cover, cover.graph.head[arc])
+            link(cover, arc)
+        cover.edges.obeyed += 1
         spend(cover.edges.budget, 2)
     return 0
 
@@ -156,4 +159,74 @@ cdef inline void make_room(Cover cover, int32_t vertex) noexcept nogil:
     if is_short(cover, vertex):
         return
     cdef bint keeps_first = cover.edges.state[first] == IN or cover.edges.state[second] == OUT
-    unlink(cover, second if keeps_first else first)
+    give_up(cover, second if keeps_first else first)
+
+
+cdef inline void give_up(Cover cover, int32_t arc) noexcept nogil:
+    unlink(cover, arc)
+    note_short(cover, tail(cover.graph, arc))
+    note_short(cover, cover.graph.head[arc])
+
+
+cdef inline void note_short(Cover cover, int32_t vertex) noexcept nogil:
+    if not cover.is_pending[vertex]:
+        cover.is_pending[vertex] = True
+        cover.pending[cover.pending_count] = vertex
+        cover.pending_count += 1
+
+
+cdef void note_all_short(Cover cover) noexcept nogil:
+    cdef int32_t vertex
+    for vertex in range(cover.graph.size):
+        if is_short(cover, vertex):
+            note_short(cover, vertex)
+
+
+cdef void forget_linked(Cover cover) noexcept nogil:
+    """Leave only the short vertices pending."""
+    cdef int32_t index, vertex, kept = 0
+    for index in range(cover.pending_count):
+        vertex = cover.pending[index]
+        cover.is_pending[vertex] = is_short(cover, vertex)
+        cover.pending[kept] = vertex
+        kept += cover.is_pending[vertex]
+    cover.pending_count = kept
+
+
+cdef int link_pending(Cover cover) except -1 nogil:
+    """Link the short vertices that are neighbours."""
+    cdef int32_t index, vertex, arc
+    for index in range(cover.pending_count):
+        vertex = cover.pending[index]
+        if is_short(cover, vertex):
+            for arc in range(cover.graph.first[vertex], cover.graph.first[vertex + 1]):
+                link_if_room(cover, vertex, arc)
+            spend(cover.edges.budget, 8)
+    forget_linked(cover)
+    return 0
+
+
+cdef int reroute_pending(Cover cover) except -1 nogil:
+    """Close every shortage, or return False at one that no search can.
+
+    Of two short vertices, one may reach the whole board while the other soon proves that there is no cover.
+    So they take turns, with a reach that grows.
+    """
+    cdef int32_t vertex, turn = 0
+    cdef int64_t reach = FIRST_REACH
+    cdef bint has_pushed = False
+    while cover.shortage:
+        if cover.shortage > FEW_SHORTAGES and cover.shortage * reach > cover.graph.size and not has_pushed:
+            push_shortages(cover)  # One pass over the board is now cheaper than the searches.
+            forget_linked(cover)
+            has_pushed = True
+            continue
+        turn = turn + 1 if turn + 1 < cover.pending_count else 0
+        vertex = cover.pending[turn]
+        if not is_short(cover, vertex) or cover.reroute(vertex, NONE, <int32_t>min(reach, INT32_MAX)):
+            continue
+        if cover.queued <= reach:
+            cover.edges.culprit = vertex
+            return False
+        reach *= 2
+    return True

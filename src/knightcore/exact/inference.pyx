@@ -9,7 +9,6 @@ anything below it. So when the search leaves a vertex:
 """
 
 cimport cython
-from libc.string cimport memset
 
 from knightcore.model cimport NONE
 from knightcore.runtime cimport spend
@@ -36,13 +35,14 @@ cdef class Inference:
         Direct the unused edges from side 0 and the used ones from side 1. Covers differ by cycles of
         that graph, so an edge between two of its strong components is the same in all (Regin 1994).
         """
-        cdef int32_t vertex, arc, mark = self.edges.top
-        memset(self.rank, 0, sizeof(int32_t) * self.graph.size)
-        for vertex in range(self.graph.size):
-            if self.edges.options[vertex] and not self.rank[vertex]:
-                find_components(self, vertex)
-        for vertex in range(self.graph.size):
-            if self.graph.side[vertex] or not self.edges.options[vertex]:
+        cdef int32_t index, vertex, arc, mark = self.edges.top
+        forget_ranks(self)
+        for index in range(self.edges.open_count):
+            if not self.rank[self.edges.open_ones[index]]:
+                find_components(self, self.edges.open_ones[index])
+        for index in range(self.edges.open_count):
+            vertex = self.edges.open_ones[index]
+            if self.graph.side[vertex]:
                 continue
             for arc in range(self.graph.first[vertex], self.graph.first[vertex + 1]):
                 if self.edges.state[arc] == UNDECIDED and self.rank[vertex] != self.rank[self.graph.head[arc]]:
@@ -55,12 +55,10 @@ cdef class Inference:
 
     cdef int holds_together(self) except -1 nogil:
         """Whether the fragments are connected, and stay so with any one of them taken away."""
-        cdef int32_t root = 0, reached = 1, depth = 0, fragment, below, other, root_branches = 0
+        cdef int32_t reached = 1, depth = 0, fragment, below, other, root_branches = 0
         cdef bint may_cut
-        memset(self.rank, 0, sizeof(int32_t) * self.graph.size)
-        while not self.edges.need[root]:
-            root += 1
-        enter(self, root, 0, 1)
+        forget_ranks(self)
+        enter(self, self.edges.open_ones[0], 0, 1)
         while True:
             fragment = self.descent[depth]
             other = next_fragment(self, fragment)
@@ -83,6 +81,14 @@ cdef class Inference:
                 enter(self, other, depth, reached)
                 spend(self.edges.budget, 24)
         return reached == self.edges.missing  # There are as many fragments as missing edges.
+
+
+cdef int forget_ranks(Inference search) except -1 nogil:
+    cdef int32_t index
+    search.edges.list_open()
+    for index in range(search.edges.open_count):
+        search.rank[search.edges.open_ones[index]] = 0
+    return 0
 
 
 cdef inline void enter(Inference search, int32_t vertex, int32_t depth, int32_t rank) noexcept nogil:

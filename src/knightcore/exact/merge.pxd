@@ -8,13 +8,14 @@ from knightcore.runtime cimport Arena
 cdef class Merger:
     # Joins the cycles of a cover. Cycles that were joined form a union-find set.
     cdef Cover cover
+    cdef Edges edges
     cdef Graph graph
     cdef Arena arena
     cdef uint64_t rng
     cdef int32_t cycles  # How many the cover has now.
     cdef int32_t labels  # How many it had when they were last labelled.
     cdef int32_t largest  # The label of the longest of those.
-    cdef int32_t* label_of  # By vertex.
+    cdef int32_t* label_of  # By open vertex.
     cdef int32_t* parent  # By label.
     cdef int32_t* way_out  # By label: a random arc that leaves the cycle,
     cdef int32_t* ways_seen  # and the number that it was drawn from.

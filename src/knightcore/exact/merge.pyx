@@ -17,7 +17,7 @@ from knightcore.runtime cimport random_below, spend
 
 cdef enum:
     REROUTE_REACH = 400  # The vertices that one rerouting may look at.
-    SHORTEST_CYCLE = 2  # A knight's has 4 edges, but a graph with double edges has shorter ones.
+    SHORTEST_CYCLE = 2  # In open vertices.
 
 
 @cython.final
@@ -25,7 +25,7 @@ cdef class Merger:
     def __init__(self, Cover cover not None, uint64_t rng):
         cdef int32_t size = cover.graph.size
         cdef int32_t most_cycles = size // SHORTEST_CYCLE + 1
-        self.cover, self.graph, self.rng = cover, cover.graph, rng
+        self.cover, self.edges, self.graph, self.rng = cover, cover.edges, cover.graph, rng
         self.arena = Arena()
         self.label_of = self.arena.ints(size)
         self.parent = self.arena.ints(most_cycles)
@@ -36,6 +36,7 @@ cdef class Merger:
         """Returns whether one cycle is left. Gives up after `patience` rounds with no new best."""
         cdef int32_t fewest = INT32_MAX
         cdef int fruitless = 0
+        self.edges.list_open()
         while True:
             label_cycles(self)
             swap_edges(self)
@@ -47,48 +48,60 @@ cdef class Merger:
                 return False
 
 
+cdef inline int32_t open_neighbour(Merger merger, int32_t vertex, int place) noexcept nogil:
+    """The next open vertex on the cycle, by one of the two links. A link that is in leads through a whole fragment."""
+    cdef int32_t arc = merger.cover.links[2 * vertex + place]
+    if merger.edges.need[vertex] == 1 and merger.edges.state[arc] == IN:
+        return merger.edges.mate[vertex]
+    return merger.graph.head[arc]
+
+
 cdef int label_cycles(Merger merger) except -1 nogil:
-    cdef int32_t origin, vertex, previous, length, longest = 0, label = 0
-    merger.graph.tie(merger.cover.links)
-    for vertex in range(merger.graph.size):
+    cdef int32_t index, origin, vertex, previous, length, longest = 0, label = 0
+    for index in range(merger.edges.open_count):
+        vertex = merger.edges.open_ones[index]
+        merger.graph.ties[vertex] = open_neighbour(merger, vertex, 0) ^ open_neighbour(merger, vertex, 1)
         merger.label_of[vertex] = NONE
-    for origin in range(merger.graph.size):
+    for index in range(merger.edges.open_count):
+        origin = merger.edges.open_ones[index]
         if merger.label_of[origin] != NONE:
             continue
         vertex, length = origin, 0
-        previous = merger.graph.head[merger.cover.links[2 * origin]]
+        previous = open_neighbour(merger, origin, 0)
         while merger.label_of[vertex] == NONE:
             merger.label_of[vertex] = label
             vertex, previous = merger.graph.ties[vertex] ^ previous, vertex
             length += 1
-            spend(merger.cover.edges.budget, 2)
+            spend(merger.edges.budget, 2)
         assert length >= SHORTEST_CYCLE
         if length > longest:
             longest, merger.largest = length, label
         merger.parent[label] = label
         merger.ways_seen[label] = 0
         label += 1
-    merger.cycles = merger.labels = label
+    merger.labels = label
+    merger.cycles = max(label, 1)  # With no open vertex, the decisions are a tour.
     return 0
 
 
 cdef int swap_edges(Merger merger) except -1 nogil:
     """Join two cycles wherever an edge of each can be swapped for two edges between them."""
-    cdef int32_t vertex, arc, other, here, there
-    for vertex in range(merger.graph.size):
+    cdef int32_t index, vertex, arc, other, here, there
+    for index in range(merger.edges.open_count):
+        vertex = merger.edges.open_ones[index]
         if merger.cycles == 1:
             break
         if merger.label_of[vertex] == merger.largest:
             continue
         for arc in range(merger.graph.first[vertex], merger.graph.first[vertex + 1]):
             other = merger.graph.head[arc]
-            if merger.cover.edges.state[arc] != UNDECIDED or merger.label_of[other] == merger.label_of[vertex]:
+            if merger.edges.state[arc] != UNDECIDED or merger.label_of[other] == merger.label_of[vertex]:
                 continue
             here, there = cycle_of(merger, vertex), cycle_of(merger, other)
             if here != there and swap_at(merger, vertex, arc):
                 merger.parent[max(here, there)] = min(here, there)
                 merger.cycles -= 1
-        spend(merger.cover.edges.budget, 16)
+        spend(merger.edges.budget, 16)
     return 0
 
 
@@ -101,7 +114,7 @@ cdef bint swap_at(Merger merger, int32_t vertex, int32_t arc) noexcept nogil:
         if not is_loose(merger.cover, mine) or not is_loose(merger.cover, theirs):
             continue
         second = arc_between(merger.graph, merger.graph.head[mine], merger.graph.head[theirs])
-        if second != NONE and merger.cover.edges.state[second] == UNDECIDED:
+        if second != NONE and merger.edges.state[second] == UNDECIDED:
             unlink(merger.cover, mine)
             unlink(merger.cover, theirs)
             link(merger.cover, arc)
@@ -112,19 +125,20 @@ cdef bint swap_at(Merger merger, int32_t vertex, int32_t arc) noexcept nogil:
 
 cdef int reroute_cycles(Merger merger) except -1 nogil:
     """Make each smaller cycle use a random edge that leaves it. Returns whether the cover changed."""
-    cdef int32_t vertex, arc, label
+    cdef int32_t index, vertex, arc, label
     cdef bint changed = False
-    for vertex in range(merger.graph.size):
+    for index in range(merger.edges.open_count):
+        vertex = merger.edges.open_ones[index]
         if merger.label_of[vertex] == merger.largest:
             continue
         label = cycle_of(merger, vertex)
         for arc in range(merger.graph.first[vertex], merger.graph.first[vertex + 1]):
-            if merger.cover.edges.state[arc] == UNDECIDED and cycle_of(merger, merger.graph.head[arc]) != label:
+            if merger.edges.state[arc] == UNDECIDED and cycle_of(merger, merger.graph.head[arc]) != label:
                 # Reservoir sampling: keeping the nth with a chance of 1/n gives all the same chance.
                 merger.ways_seen[label] += 1
                 if random_below(&merger.rng, merger.ways_seen[label]) == 0:
                     merger.way_out[label] = arc
-        spend(merger.cover.edges.budget, 16)
+        spend(merger.edges.budget, 16)
     for label in range(merger.labels):
         if merger.ways_seen[label] and not has_root(merger, merger.largest, label):
             arc = merger.way_out[label]

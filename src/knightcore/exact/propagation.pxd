@@ -27,11 +27,16 @@ cdef class Edges:
     cdef int32_t missing  # How many more edges make a tour.
     cdef int32_t* trail  # An arc of each decided edge, in order.
     cdef int32_t top  # The length of the trail. As a mark, it names a state to come back to.
-    cdef int32_t settled  # How much of the trail has had its consequences drawn.
+    cdef int32_t settled  # How much of the trail has had its consequences drawn,
+    cdef int32_t obeyed  # and how much of it the cover is known to keep to.
     cdef int32_t culprit  # The vertex where the decisions contradict each other, or NONE.
+    # After `list_open`: the *open* vertices, which need an edge. A pass over the graph can leave out all others.
+    cdef int32_t* open_ones
+    cdef int32_t open_count
 
     cdef void take(self, int32_t arc) noexcept nogil
     cdef void rule_out(self, int32_t arc) noexcept nogil
     cdef int settle(self) except -1 nogil
     cdef int settle_everywhere(self) except -1 nogil
     cdef void undo(self, int32_t mark) noexcept nogil
+    cdef int list_open(self) except -1 nogil

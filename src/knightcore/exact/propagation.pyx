@@ -30,6 +30,7 @@ cdef class Edges:
         self.links = self.arena.ints(2 * graph.size)
         self.mate = self.arena.ints(graph.size)
         self.trail = self.arena.ints(arcs // 2 + 1)
+        self.open_ones = self.arena.ints(graph.size)
         self.missing = graph.size
         self.culprit = NONE
         for vertex in range(graph.size):
@@ -111,7 +112,18 @@ cdef class Edges:
             self.options[one] += 1
             self.options[other] += 1
         self.settled = min(self.settled, mark)
+        self.obeyed = min(self.obeyed, mark)
         self.culprit = NONE
+
+    cdef int list_open(self) except -1 nogil:
+        cdef const uint8_t* need = self.need
+        cdef int32_t vertex, count = 0
+        for vertex in range(self.graph.size):
+            if need[vertex]:
+                self.open_ones[count] = vertex
+                count += 1
+        self.open_count = count
+        return spend(self.budget, self.graph.size // 8)
 
 
 cdef inline void record(Edges edges, int32_t arc, int32_t back, State state) noexcept nogil:

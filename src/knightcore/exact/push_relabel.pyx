@@ -65,6 +65,7 @@ cdef int32_t push(Cover cover, int32_t vertex, int32_t* distance) noexcept nogil
         return vertex
     unlink(cover, held)
     link(cover, best)
+    note_short(cover, cover.graph.head[held])
     return cover.graph.head[held]
 
 

@@ -52,7 +52,9 @@ cdef class SymmetricMerger:
             verdict = merge_in_quotient(self, patience)
             if verdict != NO and not self.cover.shortage:
                 self.quotient.lift(self.cover.links, self.whole.cover.links)
+                self.whole.cover.adopt_links()
         if verdict == UNSURE:
+            self.whole.edges.list_open()
             label_cycles(self.whole)
         return verdict
 
@@ -79,8 +81,7 @@ cdef int merge_in_quotient(SymmetricMerger merger, int patience) except -1 nogil
 cdef int fold_cover(SymmetricMerger merger) except -1 nogil:
     """Link the edges that are in, and then those of the whole board's cover for which there is room."""
     cdef int32_t vertex, arc, origin
-    memset(merger.cover.links, NONE, 2 * sizeof(int32_t) * merger.cover.graph.size)
-    merger.cover.shortage = merger.cover.graph.size
+    merger.cover.clear()
     obey_decisions(merger.cover)
     for vertex in range(merger.cover.graph.size):
         for arc in range(merger.cover.graph.first[vertex], merger.cover.graph.first[vertex + 1]):
