@@ -64,8 +64,9 @@ cdef class Cover:
     cdef int repair(self) except -1 nogil:
         """Make this a cover within the present decisions, changing little. Returns whether there is one."""
         obey_decisions(self)
+        cdef int32_t reach = max(FIRST_REACH, self.pending_count)  # A search may cost what the linking does.
         link_pending(self)
-        return reroute_pending(self)
+        return reroute_pending(self, reach)
 
     cdef int reroute(self, int32_t origin, int32_t first_arc, int32_t reach) except -1 nogil:
         """Swap used and unused edges along a shortest path from `origin`, if one is within `reach`.
@@ -206,14 +207,13 @@ cdef int link_pending(Cover cover) except -1 nogil:
     return 0
 
 
-cdef int reroute_pending(Cover cover) except -1 nogil:
+cdef int reroute_pending(Cover cover, int64_t reach) except -1 nogil:
     """Close every shortage, or return False at one that no search can.
 
     Of two short vertices, one may reach the whole board while the other soon proves that there is no cover.
     So they take turns, with a reach that grows.
     """
     cdef int32_t vertex, turn = 0
-    cdef int64_t reach = FIRST_REACH
     cdef bint has_pushed = False
     while cover.shortage:
         if cover.shortage > FEW_SHORTAGES and cover.shortage * reach > cover.graph.size and not has_pushed:
