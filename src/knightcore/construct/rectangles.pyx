@@ -8,7 +8,7 @@
 
 from libc.stdint cimport int32_t, uint64_t
 
-from knightcore.model cimport NONE, Board, Problem, is_plain_rectangle
+from knightcore.model cimport NONE, Board, Problem, is_knights_rectangle
 from knightcore.runtime cimport Budget, new_path, random_below, squares_of
 
 
@@ -16,7 +16,7 @@ cdef bint is_large_rectangle(Board board) noexcept:
     """Whether the construction applies. Then there is a tour whenever the quick proofs allow one."""
     cdef int32_t narrow = min(board.rows, board.cols), wide = max(board.rows, board.cols)
     cdef Spacing spacing = WIDE if narrow >= WIDE.least else STRIP
-    return is_plain_rectangle(board) and narrow >= 3 and wide >= 2 * spacing.least
+    return is_knights_rectangle(board) and narrow >= 3 and wide >= 2 * spacing.least
 
 
 cdef bytes build_tour(Problem problem, Budget budget, uint64_t seed):

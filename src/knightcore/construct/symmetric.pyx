@@ -26,7 +26,7 @@ from knightcore.model cimport (
     Problem,
     composed,
     image_of,
-    is_plain_rectangle,
+    is_knights_rectangle,
     period_of,
     rotated,
 )
@@ -53,7 +53,7 @@ cdef bint is_symmetric_rectangle(Problem problem) noexcept:
     cdef Board board = problem.board
     if not problem.symmetry or problem.using or problem.avoiding or len(problem.pins) > (problem.closure == CLOSED):
         return False
-    return is_plain_rectangle(board) and min(board.rows, board.cols) >= LEAST_SYMMETRIC_SIDE
+    return is_knights_rectangle(board) and min(board.rows, board.cols) >= LEAST_SYMMETRIC_SIDE
 
 
 cdef bytes build_symmetric_tour(Problem problem, Budget budget, uint64_t seed):

@@ -6,7 +6,7 @@ from libc.stdint cimport int32_t, int64_t, uint64_t
 
 from knightcore.counting cimport undecided_graph
 from knightcore.exact cimport Edges, Enumeration, Graph, Quotient, quotient_of
-from knightcore.model cimport EITHER, Board, Problem, is_free, is_plain_rectangle
+from knightcore.model cimport EITHER, Board, Problem, is_free, is_knights_rectangle
 from knightcore.proofs cimport seems_possible
 from knightcore.runtime cimport Budget, Buffer, Job, Workers
 
@@ -84,7 +84,7 @@ cdef object count_cycles(Problem problem, Workers workers, double share):
 cdef bint is_plainly_too_wide(Problem problem) except -1:
     """A whole rectangle is, from 9 lines on. Folded, or with a few moves decided, it is from twice that."""
     cdef int32_t breadth = min(problem.board.rows, problem.board.cols)
-    if not is_plain_rectangle(problem.board) or len(problem.pins) > 2:
+    if not is_knights_rectangle(problem.board) or len(problem.pins) > 2:
         return False
     if not problem.restricts_moves:
         return breadth > WIDEST_RECTANGLE
@@ -95,7 +95,7 @@ cdef object count_by_cheaper_method(Problem problem, Workers workers, double sha
     from knightcore.counting.passes import count_in_passes
     from knightcore.counting.steps import TooWide
 
-    cdef bint is_regular = is_plain_rectangle(problem.board) and not problem.pins and not problem.restricts_moves
+    cdef bint is_regular = is_knights_rectangle(problem.board) and not problem.pins and not problem.restricts_moves
     if problem.has_inner_pins() and workers.executor is None:
         listed = count_if_quickly_listed(problem, workers.budget)
         if listed is not None:

@@ -18,7 +18,7 @@ from knightcore.model cimport (
     closes,
     ends_agree,
     is_free,
-    is_plain_rectangle,
+    is_knights_rectangle,
     keeps_moves,
     rotated,
 )
@@ -101,7 +101,7 @@ cdef bytes find_by_rotating(Problem problem, Budget budget, uint64_t seed):
         return None
     if problem.symmetry and problem.closure != CLOSED:
         return None
-    if is_plain_rectangle(board) and not problem.restricts_moves and not seed and not is_large_rectangle(board):
+    if is_knights_rectangle(board) and not problem.restricts_moves and not seed and not is_large_rectangle(board):
         cycle = closed_template(board.rows, board.cols)
     elif problem.has_inner_pins():
         cycle = find_closed(problem.repinned(()).with_closed(True), budget, seed)

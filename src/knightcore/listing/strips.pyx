@@ -8,7 +8,7 @@ cimport cython
 from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint64_t
 
 from knightcore.exact cimport Edges, search_path
-from knightcore.model cimport Board, Order, Problem, is_free, is_plain_rectangle, order_of
+from knightcore.model cimport Board, Order, Problem, is_free, is_knights_rectangle, order_of
 from knightcore.runtime cimport Arena, Budget, MemoryLimit, new_path, squares_of
 
 from knightcore.runtime.system import free_memory
@@ -23,7 +23,7 @@ cdef enum:
 
 cdef int32_t breadth_of(Board board) except -1:
     """The most free squares in any line across the board."""
-    if is_plain_rectangle(board):
+    if is_knights_rectangle(board):
         return min(board.rows, board.cols)
     cdef Arena arena = Arena()
     cdef int32_t* in_col = arena.ints(board.cols)

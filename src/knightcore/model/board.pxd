@@ -6,32 +6,48 @@ from knightcore.runtime cimport Arena
 
 cdef enum:
     NONE = -1  # No square, vertex, arc or step.
+    MOST_MOVES = 32  # Of any piece. An array for the neighbours of a square needs this size.
+
+
+cdef struct Order:
+    # The piece's moves, in some order.
+    int count
+    int drow[MOST_MOVES]
+    int dcol[MOST_MOVES]
 
 
 @cython.final
 cdef class Board:
-    # Immutable. A square's colour is (row + col) % 2, so the top left square has colour 0.
+    # Immutable. Nothing else in the core knows how the piece moves.
     cdef readonly int32_t rows, cols
     cdef readonly int32_t area
     cdef readonly int32_t length  # The number of free squares.
-    cdef int32_t of_colour[2]  # The free squares of each colour.
     cdef uint8_t* blocked  # A flag for each square, or NULL on a whole rectangle.
     cdef Arena arena
+
+    cdef readonly tuple leaps  # Sorted, each as (shorter, longer).
+    cdef Order ascending  # In this order, the squares that the piece reaches come in ascending order.
+    cdef readonly int max_degree  # The number of moves.
+    cdef readonly int reach  # A move covers at most so many rows or columns,
+    cdef int64_t stride  # and so many of both together.
+    cdef bint is_knight
+
+    cdef readonly bint changes_colour  # Whether every move does. Only then may a method rely on `colour_of`.
+    cdef int32_t of_colour[2]  # The free squares of each colour.
 
     cdef int neighbours(self, int32_t square, int32_t* found) noexcept nogil
     cdef int32_t first_free(self) noexcept nogil
 
 
-cdef struct Order:
-    int drow[8]
-    int dcol[8]
-
-
 cdef Order order_of(object moves) except *
 
 
-cdef inline bint is_plain_rectangle(Board board) noexcept nogil:
-    # A knight on a flat rectangle with no holes. The theorems, the construction and the kept tours need that.
+cdef inline bint is_knights_rectangle(Board board) noexcept nogil:
+    # The one guard of all that holds only for a knight: the theorems, the construction and the kept tours.
+    return board.is_knight and board.blocked == NULL
+
+
+cdef inline bint is_whole(Board board) noexcept nogil:
     return board.blocked == NULL
 
 
@@ -53,9 +69,30 @@ cdef inline int32_t square_after(Board board, int32_t square, const Order* order
 
 
 cdef inline int colour_of(Board board, int32_t square) noexcept nogil:
+    # The top left square has colour 0.
     return (square // board.cols ^ square % board.cols) & 1
 
 
+cdef inline bint is_leap(Board board, int64_t drow, int64_t dcol) noexcept nogil:
+    cdef int move
+    for move in range(board.max_degree // 2, board.max_degree):  # Those that lead down, or to the right.
+        if board.ascending.drow[move] == abs(drow) and board.ascending.dcol[move] == abs(dcol):
+            return True
+    return False
+
+
 cdef inline bint is_move(Board board, int32_t one, int32_t other) noexcept nogil:
-    cdef int64_t rows_apart = abs(one // board.cols - other // board.cols)
-    return rows_apart * abs(one % board.cols - other % board.cols) == 2
+    return is_leap(board, one // board.cols - other // board.cols, one % board.cols - other % board.cols)
+
+
+cdef inline int64_t fewest_moves(Board board, int32_t one, int32_t other) noexcept nogil:
+    # A lower bound on the distance between two squares.
+    cdef int64_t down = abs(one // board.cols - other // board.cols)
+    cdef int64_t across = abs(one % board.cols - other % board.cols)
+    cdef int64_t by_lines = (max(down, across) + board.reach - 1) // board.reach
+    return max(by_lines, (down + across + board.stride - 1) // board.stride)
+
+
+cdef inline bint sweeps_by_rows(Board board) noexcept nogil:
+    # A sweep along the board's length has the fewest squares within a move of its frontier.
+    return board.rows >= board.cols

@@ -1,23 +1,53 @@
-"""The one representation of a board that all methods share."""
+"""The one representation of a board, and of the piece on it, that all methods share."""
 
 cimport cython
 
-# In this order, the squares that a knight reaches come in ascending order.
-cdef Order ASCENDING = order_of([(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)])
+from functools import lru_cache
+
+KNIGHT = ((1, 2),)
+
+
+@lru_cache(maxsize=64)
+def moves_of(tuple leaps not None):
+    """Every change of sign and of order of the leaps, sorted."""
+    moves = set()
+    for shorter, longer in leaps:
+        for drow, dcol in ((shorter, longer), (longer, shorter)):
+            moves.update([(drow, dcol), (drow, -dcol), (-drow, dcol), (-drow, -dcol)])
+    return tuple(sorted(moves))
 
 
 cdef Order order_of(object moves) except *:
     cdef Order order
-    for move in range(8):
+    cdef int move
+    if not 0 < len(moves) <= MOST_MOVES:
+        raise ValueError("too many moves, or none")
+    order.count = len(moves)
+    for move in range(order.count):
         order.drow[move], order.dcol[move] = moves[move]
     return order
 
 
+cdef int set_piece(Board board, tuple leaps) except -1:
+    board.leaps = leaps
+    board.ascending = order_of(moves_of(leaps))
+    board.max_degree = board.ascending.count
+    board.is_knight = leaps == KNIGHT
+    board.changes_colour = True
+    cdef int64_t shorter, longer
+    for shorter, longer in leaps:
+        board.reach = max(board.reach, <int>longer)
+        board.stride = max(board.stride, shorter + longer)
+        board.changes_colour &= (shorter + longer) % 2
+    return 0
+
+
 @cython.final
 cdef class Board:
-    def __init__(self, int32_t rows, int32_t cols, holes=()):
+    def __init__(self, int32_t rows, int32_t cols, holes=(), tuple leaps not None=KNIGHT):
         """`holes` are distinct squares of the board."""
         cdef int32_t hole
+        set_piece(self, leaps)
         self.rows, self.cols = rows, cols
         self.area = rows * cols
         self.of_colour[1] = self.area // 2
@@ -35,8 +65,8 @@ cdef class Board:
         cdef int64_t row = square // self.cols, col = square % self.cols
         cdef int move, count = 0
         cdef int32_t target
-        for move in range(8):
-            target = square_at(self, row + ASCENDING.drow[move], col + ASCENDING.dcol[move])
+        for move in range(self.max_degree):
+            target = square_at(self, row + self.ascending.drow[move], col + self.ascending.dcol[move])
             if target != NONE:
                 found[count] = target
                 count += 1
@@ -47,3 +77,11 @@ cdef class Board:
         while not is_free(self, square):
             square += 1
         return square
+
+    def is_move(self, int32_t one, int32_t other):
+        return is_move(self, one, other)
+
+    @property
+    def moves(self):
+        """Each as (drow, dcol), sorted."""
+        return moves_of(self.leaps)

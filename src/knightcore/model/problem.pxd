@@ -37,7 +37,7 @@ cdef class Problem:
 
 
 cdef inline bint closes(Board board, int32_t first, int32_t last) noexcept nogil:
-    return board.length >= 4 and is_move(board, first, last)
+    return board.length >= 3 and is_move(board, first, last)
 
 
 cdef inline bint ends_agree(Problem problem, int32_t first, int32_t last) noexcept nogil:

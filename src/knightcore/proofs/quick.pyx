@@ -3,7 +3,7 @@
 from libc.stdint cimport int32_t, int64_t
 from libc.stdlib cimport abs
 
-from knightcore.model cimport CLOSED, NONE, Board, colour_of, ends_agree, is_move, square_at, is_plain_rectangle
+from knightcore.model cimport CLOSED, NONE, Board, colour_of, ends_agree, is_move, square_at, is_knights_rectangle
 
 from knightcore.proofs.moves import check_moves
 from knightcore.runtime.outcomes import Impossible, Proof
@@ -13,12 +13,12 @@ cpdef int check_quickly(Problem problem) except -1:
     """Raise Impossible with the plainest quick proof that applies."""
     check_pins_differ(problem)
     check_colours(problem)
-    if is_plain_rectangle(problem.board):
+    if is_knights_rectangle(problem.board):
         check_shape(problem)
         check_four_lines(problem)
     check_closure(problem)
     check_distances(problem)
-    if is_plain_rectangle(problem.board) and (problem.start != NONE or problem.end != NONE):
+    if is_knights_rectangle(problem.board) and (problem.start != NONE or problem.end != NONE):
         check_strip_ends(problem)
     if problem.symmetry:
         check_symmetry(problem)
