@@ -41,3 +41,14 @@ def test_the_core_never_imports_the_wrapper():
     for file in (ROOT / "src").rglob("*.p[yx]*"):
         if file.suffix != ".pyc" and file.suffix != ".pyd":
             assert not re.search(r"import knighttour|from knighttour", file.read_text("utf-8")), file
+
+
+def folders_with_code(root):
+    """Each as a path from the root, without the underscores that mark it as private."""
+    folders = {file.parent.relative_to(root) for file in root.rglob("*.py")}
+    return {"/".join(part.lstrip("_") for part in folder.parts) for folder in folders}
+
+
+def test_the_folders_of_tests_follow_those_of_the_code():
+    code = folders_with_code(ROOT / "src/knightcore") | folders_with_code(ROOT / "python/knighttour")
+    assert folders_with_code(ROOT / "tests") - code == {"manual"}

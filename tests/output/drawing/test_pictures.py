@@ -122,5 +122,5 @@ def test_without_pillow(tmp_path, monkeypatch):
 
 def test_the_readmes_picture_is_current():
     """To renew it: knighttour solve --start g3 --closed --method warnsdorff -o docs/tour.svg"""
-    saved = Path(__file__).parents[2] / "docs" / "tour.svg"
+    saved = Path(__file__).parents[3] / "docs" / "tour.svg"
     assert saved.read_text() == kt.warnsdorff(8, "g3", closed=True).to_svg()

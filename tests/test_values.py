@@ -88,7 +88,7 @@ def test_tours_compare_by_value_and_pickle():
 
 
 def test_a_pickle_from_the_first_release_opens():
-    tour = pickle.loads((Path(__file__).parents[1] / "data" / "version-1.pickle").read_bytes())
+    tour = pickle.loads((Path(__file__).parent / "data" / "version-1.pickle").read_bytes())
     assert (tour.board, tour.grid, tour.placements) == (HOLED, [[1, 6, 3], [4, 0, 8], [7, 2, 5]], 8)
 
 

@@ -15,7 +15,7 @@ from PIL import Image
 import knighttour as kt
 from knighttour._output.drawing.colours import IN_COLOUR
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[3] / "docs"
 CELL = 64
 TOUR = kt.backtrack((3, 4))
 MARKUP = ["<b>&amp;", "]]>", "$x^2$", "\\frac{", "'\"é"]
