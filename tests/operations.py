@@ -27,7 +27,7 @@ LONG_OPERATIONS = {
     "literal search, large": lambda timeout: kt.backtrack(2000, prune=False, timeout=timeout),
     "literal search on threads": lambda timeout: kt.backtrack(12, prune=False, threads=3, timeout=timeout),
     "Warnsdorff": lambda timeout: kt.warnsdorff(3000, closed=True, max_backtracks=None, timeout=timeout),
-    "pruned search": lambda timeout: kt.backtrack(300, timeout=timeout),
+    "pruned search": lambda timeout: kt.backtrack(1000, timeout=timeout),
     "estimate": lambda timeout: kt.estimate(40, timeout=timeout),
     "estimate, large": lambda timeout: kt.estimate(1000, timeout=timeout),
     "construction": lambda timeout: kt.solve(20_000, timeout=timeout),

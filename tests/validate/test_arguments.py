@@ -58,6 +58,7 @@ BAD = {
     "seed": {TypeError: [1.5, "1", True]},
     "prune": {TypeError: [None, 0]},
     "directed": {TypeError: [None, 1]},
+    "batched": {TypeError: [None, 1]},
     "max_placements": {TypeError: [1.0], ValueError: [0, -1]},
     "max_backtracks": {TypeError: [1e6], ValueError: [-1]},
     "max_memory": {TypeError: ["1GB"], ValueError: [-1]},
