@@ -60,7 +60,7 @@ _PROOFS = {
     Proof.TOO_NARROW: (Reason.SHAPE, "on a board of width {n[0]}, a knight cannot reach every square"),
     Proof.TOO_SMALL: (Reason.SHAPE, "3x3, 3x5, 3x6 and 4x4 are too cramped for any tour"),
     Proof.TOO_SMALL_TO_CLOSE: (Reason.SHAPE, "3x4 and 3x8 have open tours only (Schwenk's theorem)"),
-    Proof.TOO_SHORT_TO_CLOSE: (Reason.SHAPE, "a closed tour needs at least 4 squares"),
+    Proof.TOO_SHORT_TO_CLOSE: (Reason.SHAPE, "a closed tour needs at least {n[0]} squares"),
     Proof.FOUR_LINES: (
         Reason.FOUR_BY_N,
         _FOUR_LINES + ", and start and end in the outer lines, but {s[0]} is in an inner one",

@@ -34,7 +34,7 @@ cdef class Candidates:
     def __init__(self, Edges edges not None, int64_t capacity):
         cdef int32_t size = edges.graph.size
         self.edges, self.graph = edges, edges.graph
-        self.capacity = <int32_t>min(capacity, MOST_MARKS)
+        self.capacity = <int32_t>min(capacity, MOST_TRANSITIONS // self.graph.problem.board.max_degree)
         require_memory(4 * <int64_t>self.capacity + 40 * <int64_t>size)
         self.arena = Arena()
         self.vertex_at, self.step_of = self.arena.ints(size), self.arena.ints(size)
@@ -82,7 +82,7 @@ cdef class Candidates:
 
 
 cdef enum:
-    MOST_MARKS = 1 << 25  # Keeps the numbers of everything that is built on the marks within 32 bits.
+    MOST_TRANSITIONS = 1 << 28  # Moves from all marks. Keeps the numbers of all that is built on them within 32 bits.
     SEVERAL = -2
 
 

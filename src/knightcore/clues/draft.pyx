@@ -4,7 +4,7 @@ cimport cython
 from libc.stdint cimport int32_t, int64_t, uint64_t
 from libc.string cimport memcpy
 
-from knightcore.exact cimport Edges, Graph
+from knightcore.exact cimport Edges, Graph, step_of_hub
 from knightcore.model cimport CLOSED, NONE, Problem, rotated
 from knightcore.runtime cimport Arena, Budget, new_path, random_below, random_bits, spend, squares_of
 
@@ -93,12 +93,12 @@ cdef class Draft:
 
 
 cdef void write_vertices(Graph graph, const int32_t* path, int32_t* vertex_at) noexcept nogil:
-    """The cycle of a path: its vertices, and then the hubs, whose sides carry on the alternation."""
+    """The cycle of a path: its vertices, and then the hubs."""
     cdef int32_t step, hub
     for step in range(graph.squares):
         vertex_at[step] = graph.vertex_of[path[step]]
     for hub in range(graph.squares, graph.size):
-        vertex_at[graph.squares + (graph.side[hub] == graph.side[vertex_at[graph.squares - 1]])] = hub
+        vertex_at[step_of_hub(graph, hub, vertex_at[0], 0)] = hub
 
 
 cdef bytes shuffled(Problem problem, bytes tour, Budget budget, uint64_t* rng):

@@ -169,8 +169,8 @@ cdef void fill_lists(
 
 
 cdef void pair_opposites(Formula formula) noexcept nogil:
-    """The colours allow an edge one transition for each step, so opposites are neighbours in its bundle."""
-    cdef int32_t edge, index, length, arriving, leaving
+    """Opposites are close in an edge's bundle: it has two transitions for a step at most, or with colours one."""
+    cdef int32_t edge, index, later, length, arriving, leaving, apart = 3 if formula.graph.side == NULL else 1
     cdef const int32_t* bundle
     memset(formula.opposite, NONE, 2 * <size_t>formula.transitions * sizeof(int32_t))
     for edge in range(formula.placings, formula.variables):
@@ -178,7 +178,8 @@ cdef void pair_opposites(Formula formula) noexcept nogil:
         length = length_of(&formula.bundles, 2 * edge)
         for index in range(length):
             arriving = bundle[index]
-            leaving = bundle[around(index + 1, length)]
-            if variable_of(formula, arriving, ARRIVING) == variable_of(formula, leaving, LEAVING):
-                formula.opposite[2 * arriving + ARRIVING] = leaving
-                formula.opposite[2 * leaving + LEAVING] = arriving
+            for later in range(index + 1, index + 1 + min(apart, length - 1)):
+                leaving = bundle[around(later, length)]
+                if variable_of(formula, arriving, ARRIVING) == variable_of(formula, leaving, LEAVING):
+                    formula.opposite[2 * arriving + ARRIVING] = leaving
+                    formula.opposite[2 * leaving + LEAVING] = arriving

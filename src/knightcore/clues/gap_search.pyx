@@ -8,7 +8,7 @@ cimport cython
 from libc.stdint cimport int32_t, int64_t, uint64_t
 
 from knightcore.exact cimport IN, Edges, ExactSearch, Graph, arc_between, is_used, tail
-from knightcore.model cimport NONE, Problem
+from knightcore.model cimport MOST_MOVES, NONE, Problem
 from knightcore.runtime cimport Arena, Budget, random_below, require_memory
 
 
@@ -164,13 +164,14 @@ cdef void blame_around(GapSearch gaps, int32_t step) noexcept nogil:
 cdef void open_level(GapSearch gaps, Level* level) noexcept nogil:
     """Extend the frontier with the most blame, for the fewest arcs and the shortest gap."""
     cdef const Frontier* frontier
-    cdef int32_t index, vertex
+    cdef int32_t index, vertex, chosen = 0
     cdef int64_t score, best = -1
     for index in range(gaps.numbering.frontier_count):
         frontier = &gaps.numbering.frontiers[index]
         score = (gaps.blame[frontier.step] + 1) * SCORE_SCALE // (<int64_t>frontier.count * frontier.length)
         if score > best:
-            best, level.frontier = score, frontier[0]
+            best, chosen = score, index
+    level.frontier = gaps.numbering.frontiers[chosen]
     level.edges_mark, level.numbering_mark = gaps.edges.top, gaps.numbering.top
     for index in range((level - 1).numbering_mark, level.numbering_mark):
         vertex = gaps.numbering.trail[index]
@@ -180,7 +181,7 @@ cdef void open_level(GapSearch gaps, Level* level) noexcept nogil:
 
 cdef void order_arcs(GapSearch gaps, Frontier* frontier) noexcept nogil:
     """An insertion sort, which puts the lowest key last."""
-    cdef int32_t keys[8]
+    cdef int32_t keys[MOST_MOVES]
     cdef int32_t* arcs = frontier.arcs
     cdef int32_t index, place
     for index in range(frontier.count):

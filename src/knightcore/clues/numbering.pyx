@@ -2,11 +2,10 @@
 
 cimport cython
 from libc.stdint cimport int32_t, int64_t, uint8_t
-from libc.stdlib cimport abs
 from libc.string cimport memset
 
-from knightcore.exact cimport OUT, Edges, Graph, arc_between
-from knightcore.model cimport NONE, OPEN
+from knightcore.exact cimport OUT, Edges, Graph, arc_between, step_of_hub
+from knightcore.model cimport MOST_MOVES, NONE, OPEN, fewest_moves
 from knightcore.runtime cimport Arena, require_memory, spend
 
 
@@ -16,7 +15,7 @@ cdef struct Frontier:
     int32_t step  # The unknown step.
     int32_t length  # The moves from the vertex to the far end of its gap.
     int32_t count
-    int32_t arcs[8]  # Those that may lead to the unknown step.
+    int32_t arcs[MOST_MOVES]  # Those that may lead to the unknown step.
 
 
 cdef struct Distances:
@@ -29,7 +28,7 @@ cdef struct Distances:
 cdef enum:
     FAR = 1 << 29
     BYTES_PER_VERTEX = 64
-    SLACK = 48  # With this many moves to spare, a gap can use nearly any edge, so it is not measured.
+    SLACK = 48  # A gap with this many moves beyond twice the fewest can use nearly any edge, so it is not measured.
 
 
 @cython.final
@@ -71,9 +70,8 @@ cdef class Numbering:
             self.forward.to_leave[port] = self.backward.to_leave[port] = FAR
 
         step, square = graph.problem.pins[0]
-        cdef int side_of_even_steps = graph.side[graph.vertex_of[square]] ^ step & 1
         for hub in range(graph.squares, size):
-            self.assign(hub, graph.squares + (graph.side[hub] ^ side_of_even_steps ^ graph.squares) % 2)
+            self.assign(hub, step_of_hub(graph, hub, graph.vertex_of[square], step))
         for step, square in graph.problem.pins:
             if not self.assign(graph.vertex_of[square], step):
                 edges.culprit = graph.vertex_of[square]
@@ -189,7 +187,7 @@ cdef int measure_gap(Numbering numbering, int32_t step, int32_t length) except -
     cdef int32_t origin = numbering.vertex_at[step], target = numbering.vertex_at[far_step]
     cdef int32_t index, port, arc, moves
     numbering.gap_count += 1
-    if length > SLACK + lines_between(numbering.graph, origin, target):
+    if length > SLACK + 2 * fewest_between(numbering.graph, origin, target):
         numbering.has_slack = True
         return (
             add_frontier(numbering, origin, wrapped(numbering, step + 1), length, NULL)
@@ -210,12 +208,10 @@ cdef int measure_gap(Numbering numbering, int32_t step, int32_t length) except -
     )
 
 
-cdef inline int64_t lines_between(Graph graph, int32_t one, int32_t other) noexcept nogil:
-    cdef int32_t cols = graph.problem.board.cols
+cdef inline int64_t fewest_between(Graph graph, int32_t one, int32_t other) noexcept nogil:
     if max(one, other) >= graph.squares:
         return 0
-    one, other = graph.square_of[one], graph.square_of[other]
-    return max(abs(one // cols - other // cols), abs(one % cols - other % cols))
+    return fewest_moves(graph.problem.board, graph.square_of[one], graph.square_of[other])
 
 
 cdef inline int32_t port_of(Numbering numbering, int32_t vertex, int32_t arc) noexcept nogil:

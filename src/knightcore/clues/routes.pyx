@@ -39,12 +39,12 @@ cdef class Routes:
     cdef Lists onward  # By vertex: its neighbours that have no known step.
     cdef int32_t* partner  # By vertex: the neighbour, where just one of its two is settled. Otherwise NONE.
     cdef int32_t* cost  # By vertex.
-    cdef Stop* stops  # A layer for each step of a route, with one colour at most, and the two anchors.
+    cdef Stop* stops  # A layer for each step of a route, and the two anchors.
     cdef int32_t stop_count
     cdef int32_t* stop_of  # By vertex: its stop in the latest layer, if it has one there.
     cdef int64_t* arriving  # Two for each vertex: its ways so far in the layer that is being made.
-    cdef int32_t* distance  # By vertex, after `measure_from`,
-    cdef int32_t* measured  # and the vertices where that is not UNREACHED.
+    cdef int32_t* distance  # After `measure_from`, two for each vertex: in an even and in an odd number of moves,
+    cdef int32_t* measured  # and the places where that is not UNREACHED.
     cdef int32_t measured_count
     cdef int64_t work
 
@@ -56,9 +56,10 @@ cdef class Routes:
         self.arena = Arena()
         self.onward = Lists(self.arena.ints(size + 1), self.arena.ints(graph.first[size]))
         self.partner, self.cost, self.stop_of = self.arena.ints(size), self.arena.ints(size), self.arena.ints(size)
-        self.stops = <Stop*>self.arena.zeros(LONG_WINDOW * (<int64_t>size // 2 + 1), sizeof(Stop))
+        cdef int64_t largest_layer = size if graph.side == NULL else size // 2
+        self.stops = <Stop*>self.arena.zeros(LONG_WINDOW * (largest_layer + 1), sizeof(Stop))
         self.arriving = <int64_t*>self.arena.zeros(2 * <int64_t>size, sizeof(int64_t))
-        self.distance, self.measured = self.arena.ints(size), self.arena.ints(size)
+        self.distance, self.measured = self.arena.ints(2 * size), self.arena.ints(2 * size)
         for vertex in range(size):
             for arc in range(graph.first[vertex], graph.first[vertex + 1]):
                 if numbering.edges.state[arc] != OUT and numbering.step_of[graph.head[arc]] == NONE:
@@ -69,7 +70,7 @@ cdef class Routes:
             if numbering.edges.need[vertex] == 1:
                 self.partner[vertex] = graph.head[numbering.edges.links[2 * vertex]]
             self.arriving[2 * vertex] = self.arriving[2 * vertex + 1] = NO_WAY
-            self.distance[vertex] = UNREACHED
+            self.distance[2 * vertex] = self.distance[2 * vertex + 1] = UNREACHED
 
     cdef inline int64_t take_work(self) noexcept nogil:
         cdef int64_t work = self.work
@@ -93,17 +94,17 @@ cdef class Routes:
 
     cdef void measure_from(self, int32_t origin, int32_t limit) noexcept nogil:
         """Find the distances up to `limit`, by a breadth-first search."""
-        cdef int32_t index, vertex, onward, done = 0
+        cdef int32_t index, vertex, moves, onward, done = 0
         for index in range(self.measured_count):
             self.distance[self.measured[index]] = UNREACHED
-        self.measured[0], self.measured_count, self.distance[origin] = origin, 1, 0
+        self.measured[0], self.measured_count, self.distance[2 * origin] = 2 * origin, 1, 0
         while done < self.measured_count and self.distance[self.measured[done]] < limit:
-            vertex = self.measured[done]
+            vertex, moves = self.measured[done] >> 1, self.distance[self.measured[done]] + 1
             done += 1
             for index in range(self.onward.first[vertex], self.onward.first[vertex + 1]):
-                onward = self.onward.items[index]
+                onward = 2 * self.onward.items[index] + (moves & 1)
                 if self.distance[onward] == UNREACHED:
-                    self.distance[onward] = self.distance[vertex] + 1
+                    self.distance[onward] = moves
                     self.measured[self.measured_count] = onward
                     self.measured_count += 1
         self.work += 8 * <int64_t>done
@@ -114,7 +115,7 @@ cdef class Routes:
         cdef int64_t cost, least = INT64_MAX
         for index in range(self.onward.first[vertex], self.onward.first[vertex + 1]):
             onward = self.onward.items[index]
-            if self.distance[onward] <= moves and (moves == 1 or length_of(&self.onward, onward)):
+            if self.distance[2 * onward + (moves & 1)] <= moves and (moves == 1 or length_of(&self.onward, onward)):
                 cost = <int64_t>self.cost[onward] + random_below(rng, CROWDING)
                 if cost < least:
                     best, least = onward, cost

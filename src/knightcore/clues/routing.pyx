@@ -147,11 +147,12 @@ cdef void reroute_window(Router router, int32_t step) noexcept nogil:
 
 
 cdef inline bint has_repeat(const int32_t* route, int32_t length) noexcept nogil:
-    """A route cannot step straight back, but one of five steps can go round to a cheap vertex again."""
-    cdef int32_t index
-    for index in range(4, length):
-        if route[index] == route[index - 4]:
-            return True
+    """A route cannot step straight back, but it can go round to a cheap vertex again."""
+    cdef int32_t index, earlier
+    for index in range(3, length):
+        for earlier in range(index - 2):
+            if route[index] == route[earlier]:
+                return True
     return False
 
 

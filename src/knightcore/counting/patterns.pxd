@@ -4,7 +4,7 @@ from libc.stdint cimport int64_t, uint64_t
 from knightcore.runtime cimport Budget, Buffer, MemoryLimit
 
 cdef enum:
-    MOST_CHOICES = 112  # No more than two of eight moves, a hub and a forced edge; and twice, for a twist.
+    MOST_CHOICES = 112  # Any two of ten edges, and twice for a twist. A step with more is TooWide.
 
 
 # These mirror the classes of steps.py.

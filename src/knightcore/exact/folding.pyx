@@ -3,11 +3,34 @@
 cimport cython
 from libc.stdint cimport int32_t, int64_t, uint8_t
 
-from knightcore.model cimport HALF_TURN, NONE, Board, Problem, count_fixed_squares, image_of, period_of, swaps_colours
+from knightcore.model cimport (
+    NONE,
+    Board,
+    Problem,
+    count_central_moves,
+    count_fixed_squares,
+    image_of,
+    must_reverse_cycles,
+    period_of,
+    swaps_colours,
+    sweeps_by_rows,
+)
 from knightcore.runtime cimport Arena, Budget, spend
 
-cdef enum:
-    EDGES_PER_ORBIT = 10  # At most: eight moves and two hubs.
+
+cdef int count_folded_hubs(Graph whole) noexcept:
+    """The hubs that lead back from one end of half a tour to the other. NONE where no one quotient has all tours."""
+    cdef Board board = whole.problem.board
+    cdef int symmetry = whole.problem.symmetry
+    cdef int32_t ends[2]
+    if whole.size > whole.squares:
+        return 2
+    cdef int central = count_central_moves(board, symmetry, ends)
+    if central == 0 or (central == 2 and swaps_colours(board, symmetry)):
+        return 0
+    if must_reverse_cycles(board, symmetry):
+        return 1
+    return 0 if central == 1 else NONE
 
 
 @cython.final
@@ -19,6 +42,7 @@ cdef class Folding:
     cdef Budget budget
     cdef Arena arena
     cdef int32_t orbits
+    cdef int hubs
     cdef int32_t* orbit_of  # By vertex of the whole board: its orbit,
     cdef uint8_t* is_odd  # and whether it is an odd image of the vertex that names the orbit.
     cdef int32_t* name_of  # By orbit: that vertex.
@@ -28,14 +52,14 @@ cdef class Folding:
     cdef int32_t* arcs  # and its arc in the quotient.
 
     def __init__(self, Graph whole not None, Budget budget not None):
-        self.whole, self.budget = whole, budget
+        self.whole, self.budget, self.hubs = whole, budget, count_folded_hubs(whole)
         self.arena = Arena()
         self.orbit_of = self.arena.ints(whole.squares)
         self.is_odd = self.arena.flags(whole.squares)
         self.name_of = self.arena.ints(whole.squares)
         with nogil:
             self.find_orbits()
-        cdef int64_t most_edges = <int64_t>self.orbits * EDGES_PER_ORBIT
+        cdef int64_t most_edges = <int64_t>self.orbits * (whole.problem.board.max_degree + 2) + 1
         self.edges = <Edge*>self.arena.zeros(most_edges, sizeof(Edge))
         self.origins = self.arena.ints(most_edges)
         self.arcs = self.arena.ints(most_edges)
@@ -44,10 +68,9 @@ cdef class Folding:
 
     cdef Graph folded_graph(self):
         cdef Problem problem = self.whole.problem
-        cdef bint is_path = self.whole.size > self.whole.squares
-        cdef Graph graph = new_graph(problem, self.orbits, 2 * is_path, 2 * <int64_t>self.count + 1)
+        cdef Graph graph = new_graph(problem, self.orbits, self.hubs, 2 * <int64_t>self.count + 1)
         cdef int32_t orbit
-        cdef bint is_reversed = is_path or count_fixed_squares(problem.board, problem.symmetry) > 0
+        cdef bint is_reversed = self.hubs or count_fixed_squares(problem.board, problem.symmetry) > 0
         if not is_reversed and not swaps_colours(problem.board, problem.symmetry):
             graph.twisted = graph.arena.flags(2 * <int64_t>self.count + 1)
         with nogil:
@@ -85,7 +108,7 @@ cdef class Folding:
 
     cdef int list_edges(self) except -1 nogil:
         """A *pivot* is an orbit that a tour can be reversed about: a fixed square, or the ends of a central move."""
-        cdef bint is_path = self.whole.size > self.whole.squares
+        cdef bint can_reverse = period_of(self.whole.problem.symmetry) == 2
         cdef int32_t pivot_hub = self.orbits, end_hub = self.orbits + 1, other_pivot = NONE
         cdef int32_t orbit, vertex, image, central
         for orbit in range(self.orbits):
@@ -94,15 +117,15 @@ cdef class Folding:
             self.list_moves(orbit, image == vertex, end_hub)
             spend(self.budget, 16)
 
-            central = arc_between(self.whole, vertex, image) if self.whole.problem.symmetry == HALF_TURN else NONE
+            central = arc_between(self.whole, vertex, image) if can_reverse else NONE
             if image != vertex and central == NONE:
                 continue
-            if is_path:
+            if self.hubs:
                 self.insert_edge(orbit, pivot_hub, central)
             elif other_pivot != NONE:
                 self.insert_edge(other_pivot, orbit, central)
             other_pivot = orbit
-        if is_path:
+        if self.hubs == 2:
             self.insert_edge(pivot_hub, end_hub, arc_between(self.whole, self.whole.squares, self.whole.size - 1))
         return 0
 
@@ -135,7 +158,7 @@ cdef inline bint comes_before(Edge one, Edge other) noexcept nogil:
 
 
 cdef bint names_its_orbit(Board board, int symmetry, int32_t square) noexcept nogil:
-    """The first square along the board's long side does. A move then spans two lines at most, as a sweep needs."""
+    """The first square along the board's long side does. A move then spans few lines, as a sweep needs."""
     cdef int32_t image = image_of(board, symmetry, square)
     while image != square:
         if rank_along(board, image) < rank_along(board, square):
@@ -145,4 +168,4 @@ cdef bint names_its_orbit(Board board, int symmetry, int32_t square) noexcept no
 
 
 cdef inline int32_t rank_along(Board board, int32_t square) noexcept nogil:
-    return square if board.rows >= board.cols else square % board.cols * board.rows + square // board.cols
+    return square if sweeps_by_rows(board) else square % board.cols * board.rows + square // board.cols

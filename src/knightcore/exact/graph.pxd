@@ -26,8 +26,10 @@ cdef class Graph:
     cdef int32_t* square_of  # By vertex.
     cdef int32_t* ties  # By vertex, after `tie`: the XOR of its two neighbours in a set of cycles.
 
-    # Only on the graph of a whole board, which is bipartite with equal sides. Otherwise NULL.
-    cdef uint8_t* side  # By vertex: 0 or 1. For a square, its colour.
+    # The colouring, or NULL: a quotient has none, nor has the board of a piece that can keep its colour.
+    cdef uint8_t* side  # By vertex: 0 or 1. Each edge joins the two sides, which are equal.
+
+    # Only on the graph of a whole board. Otherwise NULL.
     cdef int32_t* vertex_of  # By free square.
     cdef int32_t* image  # By arc, with a symmetry: an arc that a tour has exactly when it has this one.
     # Where a cycle with no hubs has pins: the vertices that `write_path` puts second and last, or NONE.
@@ -48,6 +50,17 @@ cdef int32_t image_of_vertex(Graph graph, int32_t vertex) noexcept nogil
 
 cdef inline int32_t tail(Graph graph, int32_t arc) noexcept nogil:
     return graph.head[graph.twin[arc]]
+
+
+cdef inline bint may_be_adjacent(Graph graph, int32_t one, int32_t other) noexcept nogil:
+    return graph.side == NULL or graph.side[one] != graph.side[other]
+
+
+cdef inline int32_t step_of_hub(Graph graph, int32_t hub, int32_t vertex, int32_t step) noexcept nogil:
+    # Hubs follow the last step. The order of two follows from the step of any vertex, since the sides take turns.
+    if graph.size == graph.squares + 1:
+        return hub
+    return graph.squares + (graph.side[hub] ^ graph.side[vertex] ^ step & 1)
 
 
 cdef inline int32_t arc_between(Graph graph, int32_t one, int32_t other) noexcept nogil:

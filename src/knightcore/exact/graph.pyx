@@ -1,4 +1,4 @@
-"""A graph in compressed rows. It knows nothing of how a knight moves."""
+"""A graph in compressed rows. It knows nothing of how a piece moves."""
 
 cimport cython
 from libc.stdint cimport INT32_MAX

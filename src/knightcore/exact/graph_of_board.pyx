@@ -1,25 +1,26 @@
-"""The knight's graph of a problem, with its hubs, and with the images of its arcs under the symmetry.
+"""The graph of a problem, with its hubs, and with the images of its arcs under the symmetry.
 
 It is the largest thing that most searches make, so its rows are written directly, with no list of edges.
 """
 
-from knightcore.model cimport CLOSED, Board, colour_of, count_central_moves, ends_agree, image_of, is_free
+from knightcore.model cimport CLOSED, MOST_MOVES, Board, colour_of, count_central_moves, ends_agree, image_of, is_free
 from knightcore.runtime cimport require_memory, spend
 
 cdef enum:
-    ARCS_PER_SQUARE = 10  # Eight moves, and the way to a hub and back.
-    BYTES_PER_SQUARE = 240  # What the graph and the searches on it take together,
-    BYTES_PER_SYMMETRIC_SQUARE = 460  # and with the images and the quotient.
+    # What the graph and the searches on it take together. The images and the quotient take as much again.
+    BYTES_PER_SQUARE = 130
+    BYTES_PER_ARC = 11
 
 
 cdef Graph board_graph(Problem problem, Budget budget):
     """The problem has passed the quick proofs, and has at least two squares."""
     cdef Board board = problem.board
-    cdef int64_t square_bytes = BYTES_PER_SYMMETRIC_SQUARE if problem.symmetry else BYTES_PER_SQUARE
-    require_memory(board.length * square_bytes + <int64_t>board.area * sizeof(int32_t))
-    cdef int64_t most_arcs = <int64_t>board.length * ARCS_PER_SQUARE + 2
+    cdef int64_t most_arcs = <int64_t>board.length * (board.max_degree + 2) + 2  # With the ways to a hub and back.
+    cdef int64_t size = <int64_t>board.length * BYTES_PER_SQUARE + most_arcs * BYTES_PER_ARC
+    require_memory((2 * size if problem.symmetry else size) + <int64_t>board.area * sizeof(int32_t))
     cdef Graph graph = new_graph(problem, board.length, count_hubs(problem), most_arcs)
-    graph.side = graph.arena.flags(graph.size)
+    if board.changes_colour:
+        graph.side = graph.arena.flags(graph.size)
     graph.vertex_of = graph.arena.ints(board.area)
     with nogil:
         number_vertices(graph, budget)
@@ -35,11 +36,11 @@ cdef Graph board_graph(Problem problem, Budget budget):
 
 
 cdef int count_hubs(Problem problem) noexcept:
-    """As many as make the two sides equal. A closing move that a constraint can name must be a real edge."""
+    """Two where that makes the sides equal. A closing move that a constraint can name must be a real edge."""
     cdef bint has_an_end = problem.start != NONE or problem.end != NONE
     if problem.closure == CLOSED and (problem.restricts_moves or not has_an_end):
         return 0
-    return 2 - problem.board.length % 2
+    return 2 if problem.board.changes_colour and problem.board.length % 2 == 0 else 1
 
 
 cdef int number_vertices(Graph graph, Budget budget) except -1 nogil:
@@ -48,10 +49,11 @@ cdef int number_vertices(Graph graph, Budget budget) except -1 nogil:
         if is_free(graph.problem.board, square):
             graph.vertex_of[square] = vertex
             graph.square_of[vertex] = square
-            graph.side[vertex] = colour_of(graph.problem.board, square)
+            if graph.side != NULL:
+                graph.side[vertex] = colour_of(graph.problem.board, square)
             vertex += 1
         spend(budget, 1)
-    if graph.size == graph.squares + 1:
+    if graph.size == graph.squares + 1 and graph.side != NULL:
         graph.side[graph.squares] = graph.problem.board.of_colour[1] < graph.problem.board.of_colour[0]
     elif graph.size == graph.squares + 2:
         graph.side[graph.squares + 1] = 1
@@ -69,20 +71,22 @@ cdef bint may_be_end(Problem problem, int32_t square) noexcept nogil:
     if problem.start != NONE and problem.end != NONE:
         return False
     cdef bint same_colour = colour_of(problem.board, square) == colour_of(problem.board, pinned)
-    return same_colour == problem.board.length % 2 and ends_agree(problem, square, pinned)
+    if problem.board.changes_colour and same_colour != problem.board.length % 2:
+        return False
+    return ends_agree(problem, square, pinned)
 
 
 cdef int32_t hub_of(Graph graph, int32_t vertex) noexcept nogil:
     """The hub that a square is adjacent to, or NONE where the path cannot end on it."""
     cdef int32_t hub
     for hub in range(graph.squares, graph.size):
-        if graph.side[hub] != graph.side[vertex] and may_be_end(graph.problem, graph.square_of[vertex]):
+        if may_be_adjacent(graph, hub, vertex) and may_be_end(graph.problem, graph.square_of[vertex]):
             return hub
     return NONE
 
 
 cdef int list_arcs(Graph graph, Budget budget) except -1 nogil:
-    cdef int32_t reached[8]
+    cdef int32_t reached[MOST_MOVES]
     cdef int32_t vertex, hub, index, last_arc, arc = 0
     for vertex in range(graph.squares):
         for index in range(graph.problem.board.neighbours(graph.square_of[vertex], reached)):
@@ -151,9 +155,9 @@ cdef int find_images(Graph graph, Budget budget) except -1 nogil:
                 graph.image[arc], graph.image[graph.twin[arc]] = image, graph.twin[image]
         spend(budget, 16)
 
-    # A cycle has both central moves or neither. Each is its own image, which says nothing, so pair them.
+    # Of two central moves, a cycle has both or neither. Each is its own image, which says nothing, so pair them.
     cdef int32_t central[2]
-    if graph.size == graph.squares and count_central_arcs(graph, central) == 2:
+    if count_central_arcs(graph, central) == 2:
         one, other = central[0], central[1]
         graph.image[one], graph.image[graph.twin[one]] = other, graph.twin[other]
         graph.image[other], graph.image[graph.twin[other]] = one, graph.twin[one]
@@ -167,11 +171,13 @@ cdef int32_t image_of_vertex(Graph graph, int32_t vertex) noexcept nogil:
 
 
 cdef int count_central_arcs(Graph graph, int32_t* arcs) noexcept nogil:
-    """Write an arc of each move that is its own image, and return their number."""
+    """The central moves, where a tour has two of them or none. Otherwise 0. Writes an arc of the first two."""
+    if graph.size > graph.squares or graph.squares % 2:
+        return 0
     cdef int32_t squares[2]
     cdef int32_t vertex
     cdef int index, count = count_central_moves(graph.problem.board, graph.problem.symmetry, squares)
-    for index in range(count):
+    for index in range(min(count, 2)):
         vertex = graph.vertex_of[squares[index]]
         arcs[index] = arc_between(graph, vertex, image_of_vertex(graph, vertex))
     return count

@@ -36,6 +36,8 @@ cdef class Inference:
         that graph, so an edge between two of its strong components is the same in all (Regin 1994).
         """
         cdef int32_t index, vertex, arc, mark = self.edges.top
+        if self.graph.side == NULL:
+            return False
         forget_ranks(self)
         for index in range(self.edges.open_count):
             if not self.rank[self.edges.open_ones[index]]:

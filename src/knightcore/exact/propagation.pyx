@@ -41,7 +41,8 @@ cdef class Edges:
         if is_board:
             take_pinned_edges(self, problem)
             decide_given_moves(self, problem)
-            decide_central_moves(self)
+            if problem.symmetry:
+                decide_central_moves(self)
             decide_images(self)
 
     cdef void take(self, int32_t arc) noexcept nogil:
@@ -66,7 +67,7 @@ cdef class Edges:
         self.need[other] -= 1
         self.mate[left], self.mate[right] = right, left
         self.missing -= 1
-        if self.missing > 1 and (self.graph.side == NULL or self.graph.side[left] != self.graph.side[right]):
+        if self.missing > 1 and may_be_adjacent(self.graph, left, right):
             forbid_closing(self, left, right)
 
     cdef void rule_out(self, int32_t arc) noexcept nogil:
@@ -201,15 +202,12 @@ cdef int decide_given_moves(Edges edges, Problem problem) except -1:
 
 
 cdef void decide_central_moves(Edges edges) noexcept:
-    """A half turn reverses a cycle that has both central moves, and moves one that has neither along by half.
-
-    Where there are central moves the half turn swaps the colours, so that half must be an odd number of moves.
-    """
+    """A symmetry reverses a cycle that has two central moves, and moves one that has none along by half."""
     cdef int32_t central[2]
-    cdef int count = count_central_arcs(edges.graph, central) if edges.graph.size == edges.graph.squares else 0
+    cdef int count = count_central_arcs(edges.graph, central)
     if count == 1:
         edges.rule_out(central[0])
-    elif count == 2 and edges.graph.squares // 2 % 2 == 0:
+    elif count == 2 and edges.graph.squares // 2 % 2 == 0 and edges.graph.side != NULL:  # The colours forbid a shift.
         edges.take(central[0])
 
 

@@ -3,9 +3,9 @@
 A symmetry acts on a tour in one of three ways, and each makes the tour a Hamiltonian cycle of the quotient.
 
 - It moves a cycle along by a half or a quarter of its length. That part of the cycle meets every orbit once.
-- It reverses a cycle, about two fixed squares or two central moves. Half of the cycle runs from one to
-  the other, and an extra edge leads back.
-- It reverses a path, about one fixed square or central move. Half of the path runs from there to an end,
+- It reverses a cycle, about two *pivots*: fixed squares or central moves. Half of the cycle runs from one to
+  the other, and an extra edge leads back, or a hub where there are more pivots to choose from.
+- It reverses a path, about one pivot. Half of the path runs from there to an end,
   and two hubs lead back.
 
 In the first case the converse can fail: a cycle of the quotient may lift to several loops. Each orbit is
@@ -27,8 +27,8 @@ cdef enum:
 
 
 cdef Quotient quotient_of(Edges whole):
-    """With the decisions of `whole`, which are settled. None with no symmetry, and on a tiny board."""
-    if whole.graph.image == NULL or whole.graph.squares < FEWEST_SQUARES:
+    """With the decisions of `whole`, which are settled. None with no symmetry, and where the board does not fold."""
+    if whole.graph.image == NULL or whole.graph.squares < FEWEST_SQUARES or count_folded_hubs(whole.graph) == NONE:
         return None
     return Quotient(whole)
 

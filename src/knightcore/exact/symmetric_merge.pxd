@@ -13,7 +13,7 @@ cdef struct Swap:
 cdef class SymmetricMerger:
     # Does a Merger's job where the tour must be symmetric.
     cdef Merger whole  # The whole board's, with its cover.
-    cdef Quotient quotient  # None on a tiny board, which is left to branching.
+    cdef Quotient quotient  # None where the board does not fold. It is then left to branching.
     cdef Cover cover  # Of the quotient,
     cdef Merger merger  # and so is this.
     cdef Arena arena

@@ -11,6 +11,8 @@ cdef class Problem:
         self.closed = closed
         self.closure = EITHER if closed is None else CLOSED if closed else OPEN
         self.pins = sorted_pins(pins, board.length)
+        if symmetry and fits(board, symmetry) and count_fixed_squares(board, symmetry) == board.length:
+            symmetry = IDENTITY  # It moves no square, so every tour has it.
         self.symmetry = symmetry
         self.using = sorted(set(using)) if using else []
         self.avoiding = sorted(set(avoiding)) if avoiding else []
@@ -60,7 +62,7 @@ cdef class Problem:
         if symmetry == IDENTITY:
             return implied
         if self.closure == CLOSED:
-            if count_fixed_squares(board, symmetry) or count_central_moves(board, symmetry, central) == 2:
+            if count_fixed_squares(board, symmetry) or count_central_moves(board, symmetry, central) >= 2:
                 return implied
         for step, square in self.pins:
             if self.closure == CLOSED:

@@ -31,7 +31,10 @@ cdef bint is_symmetric(Board board, int symmetry, const int32_t* path, bint is_c
         return False
     cdef Reading own = Reading(IDENTITY, 0, 1)
     if not is_cycle:
-        return compare_readings(board, path, Reading(symmetry, board.length - 1, -1), own) == 0
+        return (
+            compare_readings(board, path, Reading(symmetry, board.length - 1, -1), own) == 0
+            or compare_readings(board, path, Reading(symmetry, 0, 1), own) == 0  # All on a mirror's axis.
+        )
     cdef int32_t step = find_step(board, path, image_of(board, inverse_of(symmetry), path[0]))
     return step != NONE and (
         compare_readings(board, path, Reading(symmetry, step, 1), own) == 0

@@ -19,6 +19,7 @@ cdef int32_t unmatched_hole(Board board, int symmetry) noexcept nogil
 cdef int group_of(Board board) noexcept nogil
 cdef int32_t count_fixed_squares(Board board, int symmetry) noexcept nogil
 cdef int count_central_moves(Board board, int symmetry, int32_t* ends) noexcept nogil
+cdef bint must_reverse_cycles(Board board, int symmetry) noexcept nogil
 
 
 cdef inline bint fits(Board board, int symmetry) noexcept nogil:
@@ -59,4 +60,5 @@ cdef inline int conjugate_of(int symmetry, int by) noexcept nogil:
 
 
 cdef inline bint swaps_colours(Board board, int symmetry) noexcept nogil:
-    return colour_of(board, image_of(board, symmetry, 0))
+    # Never where the piece can keep its colour, since the colours then say nothing.
+    return board.changes_colour and colour_of(board, image_of(board, symmetry, 0))

@@ -50,18 +50,34 @@ cdef int32_t count_fixed_squares(Board board, int symmetry) noexcept nogil:
 
 
 cdef int count_central_moves(Board board, int symmetry, int32_t* ends) noexcept nogil:
-    """The moves that are their own images: at most two, through the centre of a half turn.
+    """The moves that lead from a square to its image and back: through a turn's centre, or across a mirror's axis.
 
-    The board has the symmetry. The lower end of each move is written to `ends`.
+    The board has the symmetry. The lower ends of the first two are written to `ends`.
     """
-    cdef int32_t row, col, square, image
+    cdef bint flips_rows = symmetry == MIRROR_TOP_BOTTOM or symmetry == HALF_TURN
+    cdef bint flips_cols = symmetry == MIRROR_LEFT_RIGHT or symmetry == HALF_TURN
+    if period_of(symmetry) == 4 or (flips_rows != flips_cols and not has_straight_move(board)):
+        return 0
+    # The lines at each edge that are more than a move from their images.
+    cdef int32_t far_rows = max(board.rows - board.reach, 0) // 2 if flips_rows else 0
+    cdef int32_t far_cols = max(board.cols - board.reach, 0) // 2 if flips_cols else 0
+    cdef int32_t row, square, image
     cdef int count = 0
-    for row in range(board.rows // 2 - 1, board.rows // 2 + 1):
-        for col in range(board.cols // 2 - 1, board.cols // 2 + 2):
-            square = square_at(board, row, col)
-            if symmetry == HALF_TURN and square != NONE:
-                image = image_of(board, symmetry, square)
-                if square < image and is_move(board, square, image):
+    for row in range(far_rows, board.rows - far_rows):
+        for square in range(row * board.cols + far_cols, (row + 1) * board.cols - far_cols):
+            image = image_of(board, symmetry, square)
+            if square < image and is_free(board, square) and is_move(board, square, image):
+                if count < 2:
                     ends[count] = square
-                    count += 1
+                count += 1
     return count
+
+
+cdef inline bint has_straight_move(Board board) noexcept nogil:
+    return board.ascending.drow[board.max_degree // 2] == 0
+
+
+cdef bint must_reverse_cycles(Board board, int symmetry) noexcept nogil:
+    """Whether a fixed square, or the colours, keep the symmetry from moving a closed tour along."""
+    cdef int32_t shift = board.length // period_of(symmetry)
+    return count_fixed_squares(board, symmetry) > 0 or (swaps_colours(board, symmetry) and shift % 2 == 0)

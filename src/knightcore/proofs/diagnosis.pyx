@@ -15,7 +15,8 @@ def plainest_proof(Problem problem not None, Budget budget not None):
         edges = given_edges(problem, budget)
         check_neighbours(edges)
         check_pieces(edges)
-        check_cover(edges)
+        if edges.graph.side != NULL:
+            check_cover(edges)
     except Impossible as proof:
         return proof
     except Stopped:

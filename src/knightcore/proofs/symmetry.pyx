@@ -15,8 +15,8 @@ from knightcore.model cimport (
     count_fixed_squares,
     ends_agree,
     fits,
+    must_reverse_cycles,
     period_of,
-    swaps_colours,
     unmatched_hole,
 )
 
@@ -24,7 +24,7 @@ from knightcore.runtime.outcomes import Impossible, Proof
 
 
 cdef int check_symmetry(Problem problem) except -1:
-    """The colours are known to be balanced."""
+    """Where the piece changes colour, the colours are known to be balanced."""
     cdef Board board = problem.board
     if board.length == 1:
         return 0  # There are no moves.
@@ -34,48 +34,48 @@ cdef int check_symmetry(Problem problem) except -1:
     if hole != NONE:
         raise Impossible(Proof.HOLES_NOT_SYMMETRIC, (hole, problem.image(hole)))
     if problem.closure == CLOSED:
-        check_symmetric_cycle(board, problem.symmetry)
+        check_symmetric_cycle(problem)
     else:
-        check_symmetric_path(board, problem.symmetry)
+        check_symmetric_path(problem)
         check_symmetric_ends(problem)
-    check_central_moves(problem)
     check_implied_pins(problem)
     return 0
 
 
-cdef int check_symmetric_cycle(Board board, int symmetry) except -1:
-    cdef int32_t central[2]
-    cdef int32_t fixed = count_fixed_squares(board, symmetry), shift = board.length // period_of(symmetry)
-    if fixed != 0 and fixed != 2:
-        raise Impossible(Proof.CYCLE_FIXED_SQUARES, (), (fixed,))
-    if swaps_colours(board, symmetry) and shift % 2 == 0 and count_central_moves(board, symmetry, central) < 2:
-        raise Impossible(Proof.CYCLE_SHIFT_COLOURS, (), (shift,))
+cdef int check_symmetric_cycle(Problem problem) except -1:
+    cdef Board board = problem.board
+    cdef int32_t fixed = count_fixed_squares(board, problem.symmetry)
+    if not must_reverse_cycles(board, problem.symmetry):
+        return 0
+    if fixed > 2 or not has_central_moves(problem, 2 - fixed):
+        if fixed:
+            raise Impossible(Proof.CYCLE_FIXED_SQUARES, (), (fixed,))
+        raise Impossible(Proof.CYCLE_SHIFT_COLOURS, (), (board.length // period_of(problem.symmetry),))
     return 0
 
 
-cdef int check_symmetric_path(Board board, int symmetry) except -1:
-    cdef int32_t central[2]
-    cdef int32_t fixed = count_fixed_squares(board, symmetry)
-    if period_of(symmetry) == 4:
+cdef int check_symmetric_path(Problem problem) except -1:
+    cdef int32_t fixed = count_fixed_squares(problem.board, problem.symmetry)
+    if period_of(problem.symmetry) == 4:
         raise Impossible(Proof.PATH_QUARTER_TURN)
     if fixed > 1:
         raise Impossible(Proof.PATH_FIXED_SQUARES, (), (fixed,))
-    if fixed == 0 and count_central_moves(board, symmetry, central) == 0:
+    if not has_central_moves(problem, 1 - fixed):
         raise Impossible(Proof.PATH_HAS_NO_MIDDLE)
     return 0
 
 
-cdef int check_central_moves(Problem problem) except -1:
-    """Where the tour can only be reversed about central moves, a path needs one of them, and a cycle both."""
+cdef bint has_central_moves(Problem problem, int needed) except -1:
+    """Whether the board has so many. Raises Impossible if it has, but too many of them are to be avoided."""
     cdef int32_t central[2]
-    cdef int index, count = count_central_moves(problem.board, problem.symmetry, central), usable = count
-    cdef int needed = 1 if problem.closure != CLOSED else 0 if problem.board.length // 2 % 2 else 2
-    for index in range(count):
-        move = central[index], problem.image(central[index])
-        usable -= move in problem.avoiding
-        if usable < needed:
-            raise Impossible(Proof.CENTRAL_MOVE_AVOIDED, move)
-    return 0
+    cdef int to_spare = count_central_moves(problem.board, problem.symmetry, central) - needed
+    if to_spare < 0:
+        return False
+    for one, other in problem.avoiding:
+        to_spare -= problem.image(one) == other
+        if to_spare < 0:
+            raise Impossible(Proof.CENTRAL_MOVE_AVOIDED, (one, other))
+    return True
 
 
 cdef int check_symmetric_ends(Problem problem) except -1:
