@@ -35,9 +35,9 @@ def moves_of(path, cycle):
 
 def has_symmetry(path, name, rows, cols, cycle):
     if name in TURNING and rows != cols:
-        return len(path) == 1
-    image = mapping(name, rows, cols)
-    return moves_of(path, cycle) == moves_of([image(*square) for square in path], cycle)
+        return False
+    image = [mapping(name, rows, cols)(*square) for square in path]
+    return set(image) == set(path) and moves_of(image, cycle) == moves_of(path, cycle)
 
 
 def keeps(path, rows, cols, symmetry=None, using=(), avoiding=(), **others):

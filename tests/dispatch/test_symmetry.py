@@ -106,3 +106,19 @@ def test_distinct_tours_are_one_of_each_class(number, closed):
     assert len(tours) == len(classes) == kt.count(board, threads=1, **wanted)
     assert {class_of(tour.path) for tour in tours} == classes
     assert all(keeps(tour.path, rows, cols, symmetry, closed=closed) for tour in tours)
+
+
+@pytest.mark.parametrize(("rows", "cols"), [(1, 1), (1, 3), (2, 2), (3, 3), (3, 4)])
+def test_one_square_has_the_symmetries_of_its_holes(rows, cols):
+    for square in free_squares(rows, cols):
+        board = kt.Board(rows, cols, set(free_squares(rows, cols)) - {square})
+        expected = {name for name in NAMES if has_symmetry([square], name, rows, cols, False)}
+        assert set(kt.solve(board).symmetries) == expected
+        for name in NAMES:
+            paths = [[square]] * (name in expected)
+            assert_one_is_found(board, {"symmetry": name}, paths, 1)
+            assert_all_are_listed(board, {"symmetry": name}, paths)
+            assert_all_are_counted(board, {"symmetry": name}, paths)
+            assert_all_are_drawn(board, {"symmetry": name}, paths, 1)
+            assert kt.count(board, symmetry=name, distinct=True) == len(paths)
+            assert len(list(kt.tours(board, symmetry=name, distinct=True))) == len(paths)

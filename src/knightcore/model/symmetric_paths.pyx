@@ -24,9 +24,7 @@ def path_symmetries(Board board not None, bytes path not None):
 
 
 cdef bint is_symmetric(Board board, int symmetry, const int32_t* path, bint is_cycle) noexcept nogil:
-    """Whether the symmetry maps the tour's moves onto themselves."""
-    if board.length == 1:
-        return True  # There are no moves.
+    """Whether the symmetry maps the tour's squares and moves onto themselves."""
     if not fits(board, symmetry):
         return False
     cdef Reading own = Reading(IDENTITY, 0, 1)

@@ -26,13 +26,13 @@ from knightcore.runtime.outcomes import Impossible, Proof
 cdef int check_symmetry(Problem problem) except -1:
     """Where the piece changes colour, the colours are known to be balanced."""
     cdef Board board = problem.board
-    if board.length == 1:
-        return 0  # There are no moves.
     if not fits(board, problem.symmetry):
         raise Impossible(Proof.NOT_SQUARE)
     cdef int32_t hole = unmatched_hole(board, problem.symmetry)
     if hole != NONE:
         raise Impossible(Proof.HOLES_NOT_SYMMETRIC, (hole, problem.image(hole)))
+    if board.length == 1:
+        return 0  # The square stays in place, and there are no moves.
     if problem.closure == CLOSED:
         check_symmetric_cycle(problem)
     else:
