@@ -1,8 +1,12 @@
 """Counts whose parts run on an executor."""
 
 import multiprocessing
+import os
 import pickle
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
+from functools import partial
 
 import pytest
 
@@ -94,21 +98,76 @@ def test_on_fresh_processes():
         assert kt.count(6, executor=pool) == 6_637_920
 
 
-def test_on_a_dask_cluster():
+class Through(Executor):
+    """Passes each part to another executor, as `change` makes it."""
+
+    def __init__(self, executor, change):
+        self.executor, self.change = executor, change
+
+    def submit(self, function):
+        return self.executor.submit(self.change(function))
+
+
+def test_a_dead_process_of_a_pool_ends_the_count():
+    pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
+    with pool, pytest.raises(BrokenProcessPool):
+        kt.count(6, executor=Through(pool, lambda part: partial(os._exit, 1)), timeout=60)
+
+
+@pytest.fixture(scope="module")
+def client():
     distributed = pytest.importorskip("distributed")
     on_loopback = {
         "host": "127.0.0.1",
         "dashboard_address": "127.0.0.1:0",
         "worker_dashboard_address": "127.0.0.1:0",
     }
-    calls = []
     with (
         distributed.LocalCluster(n_workers=2, threads_per_worker=1, **on_loopback) as cluster,
         distributed.Client(cluster) as client,
-        distributed.get_task_stream(client) as stream,
     ):
+        yield client
+
+
+def test_on_a_dask_cluster(client):
+    from distributed import get_task_stream
+
+    calls = []
+    with get_task_stream(client) as stream:
         executor = client.get_executor()
         assert kt.count(6, executor=executor, progress=lambda *call: calls.append(call)) == 6_637_920
         assert kt.count((5, 6), clues={"c3": 10}, executor=executor) == kt.count((5, 6), clues={"c3": 10})
     assert len(stream.data) > 2
     assert calls == sorted(calls)
+
+
+def test_interrupting_a_count_on_dask_spares_an_equal_one(client):
+    from distributed import Event
+
+    gate = Event()
+    busy = [client.submit(gate.wait, 60, pure=False, workers=[worker]) for worker in client.nthreads()]
+    count = partial(kt.count, 6, executor=client.get_executor(), max_memory=1 << 28)
+
+    def interrupt(done, total):
+        raise KeyboardInterrupt
+
+    def start_and_stop_another(done, total):
+        if not gate.is_set():
+            with suppress(KeyboardInterrupt):
+                count(progress=interrupt)
+            gate.set()
+
+    assert count(progress=start_and_stop_another) == 6_637_920
+    assert all(client.gather(busy))
+
+
+def test_a_count_on_dask_outlives_a_worker(client, tmp_path):
+    def die_once(part):
+        with suppress(FileExistsError):
+            (tmp_path / "died").touch(exist_ok=False)
+            os._exit(1)
+        return part()
+
+    executor = Through(client.get_executor(), lambda part: partial(die_once, part))
+    assert kt.count(6, executor=executor, timeout=120) == 6_637_920
+    assert (tmp_path / "died").exists()

@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import partial
 from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING, Generic, TypeVar
+from uuid import uuid4
 
 from knightcore.runtime import Budget, Workers
 from knightcore.runtime.system import within_free_memory
@@ -47,7 +48,8 @@ class RemoteParts(Generic[Label, Result]):
         assert workers.executor is not None
         limits = workers.threads, workers.memory.limit, workers.seconds_left() + _GRACE_SECONDS
         # Dask looks through the arguments of a task for other tasks, but leaves a partial whole.
-        future = workers.executor.submit(partial(count_part, partial(count, *arguments), *limits))
+        task = partial(count_part, partial(count, *arguments), *limits, uuid4().hex)
+        future = workers.executor.submit(task)
         self._labels[future] = label
         future.add_done_callback(self._finished.put)
 
@@ -77,6 +79,11 @@ def add_up_remotely(
     return total
 
 
-def count_part(count: Callable[[Workers], Result], threads: int, max_memory: int, timeout: float) -> Result:
-    """What runs in the other process."""
+def count_part(
+    count: Callable[[Workers], Result], threads: int, max_memory: int, timeout: float, mark: str
+) -> Result:
+    """What runs in the other process.
+
+    `mark` only makes the task unlike any other. Dask takes equal tasks as one, and cancels them as one.
+    """
     return count(Workers(Budget(timeout), threads, within_free_memory(max_memory)))
