@@ -1,5 +1,6 @@
 """Calls from several threads."""
 
+import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -38,6 +39,34 @@ def test_searches_release_the_gil(name):
             time.sleep(0.01)
         assert not search.done()
         assert isinstance(search.exception(), kt.GaveUpError)
+
+
+@pytest.mark.parametrize("call", [kt.count, lambda board: next(kt.sample(board))], ids=["count", "sample"])
+def test_other_threads_run_while_a_long_strip_is_handed_to_the_planner(call):
+    """That compiled loop needs the GIL. This thread must get to see the graph half built."""
+
+    def watch(frame, event, argument):
+        if event == "call" and frame.f_code.co_name in ("whole_count", "best_order"):
+            raise InterruptedError
+
+    def plan():
+        sys.setprofile(watch)
+        try:
+            call((3, 100_000))
+        finally:
+            sys.setprofile(None)
+
+    blocks = []
+    with ThreadPoolExecutor(1) as pool:
+        planning = pool.submit(plan)
+        while not planning.done():
+            blocks.append(sys.getallocatedblocks())
+            time.sleep(0.001)
+    assert isinstance(planning.exception(), InterruptedError)
+    if not blocks[0]:
+        pytest.skip("this Python does not count its blocks")
+    low, high = min(blocks), max(blocks)
+    assert any(0.1 < (count - low) / (high - low) < 0.9 for count in blocks)
 
 
 def test_threads_can_share_one_iterator():

@@ -7,6 +7,10 @@ from libc.stdint cimport INT64_MAX
 
 from knightcore.runtime.outcomes import Limit, Stopped
 
+
+cdef extern from "Python.h":
+    int PyGILState_Check() nogil
+
 # Looking for signals takes the GIL, which can mean a wait of 5 ms beside a busy Python thread.
 cdef double SIGNAL_INTERVAL = 0.04
 
@@ -54,8 +58,14 @@ cdef class Budget:
         return 0
 
 
-cdef int check_signals() except -1 with gil:
-    return PyErr_CheckSignals()
+cdef int check_signals() except -1 nogil:
+    """A compiled loop that holds the GIL runs no bytecode, so it must also let other threads in here."""
+    cdef bint holds_gil = PyGILState_Check()
+    with gil:
+        if holds_gil:
+            with nogil:
+                pass  # A thread that has asked for the GIL gets it now.
+        return PyErr_CheckSignals()
 
 
 cdef int time_out(double timeout) except -1 with gil:
