@@ -4,6 +4,7 @@ import random
 import statistics
 import time
 from itertools import islice, product
+from unittest.mock import Mock
 
 import pytest
 
@@ -15,6 +16,7 @@ from knightcore.runtime import Budget
 from knighttour._api.problem import as_problem
 
 SHARES = 0.01, 0.03, 0.08, 0.15, 0.22, 0.3, 0.35, 0.5
+LEAST_DONE = 0.9  # The share of a survey's puzzles. The rest allows for a slow machine.
 CONFLICTS = 20_000  # CaDiCaL's allowance for each tour.
 
 
@@ -45,6 +47,8 @@ def first_tours(puzzle, most, timeout=None):
 
 
 def survey(race, group, puzzles, most, timeout):
+    """Times the puzzles, and fails if too few are done."""
+
     def solve_all():
         times = []
         for puzzle in puzzles:
@@ -60,6 +64,18 @@ def survey(race, group, puzzles, most, timeout):
     race.note(f"{len(times)} done within {timeout} s each")
     if times:
         race.note(f"of those, the median {statistics.median(times):.3f} s and the slowest {max(times):.3f} s")
+    if len(times) < LEAST_DONE * len(puzzles):
+        pytest.fail(f"only {len(times)} of {len(puzzles)} puzzles were done within {timeout} s each")
+
+
+def test_a_survey_fails_when_the_solver_gives_up(monkeypatch):
+    def give_up(puzzle, timeout):
+        raise kt.GaveUpError("planted", "timeout")
+
+    race = Mock(side_effect=lambda group, rival, work, rounds: work())
+    monkeypatch.setattr(kt, "tours", give_up)
+    with pytest.raises(pytest.fail.Exception, match="only 0 of 1"):
+        survey(race, "planted", [counted_puzzle()], 1, 2.5)
 
 
 @pytest.mark.parametrize("side", [12, 16, 20])
@@ -72,8 +88,13 @@ def test_30x30(race):
     survey(race, "30x30 with 3% to 30% given", puzzles_of(30, SHARES[1:6], 2), 1, 20)
 
 
+def hard(share):
+    mark = pytest.mark.xfail(raises=pytest.fail.Exception, reason="near the limit of time, or beyond it")
+    return pytest.param(share, marks=mark)
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize("share", [0.003, 0.03, 0.15, 0.3, 0.5])
+@pytest.mark.parametrize("share", [0.003, hard(0.03), hard(0.15), hard(0.3), 0.5])
 def test_50x50(race, share):
     survey(race, f"50x50 with {share:.1%} given", puzzles_of(50, [share], 1), 1, 8)
 
