@@ -10,10 +10,9 @@ from itertools import pairwise
 
 import knighttour as kt
 from knightcore.backtrack import Population
-from knightcore.dispatch import Sampling
+from knightcore.dispatch import Sampling, TourStream
 from knightcore.runtime import Budget
 from knighttour._api.problem import as_problem
-from knighttour._api.stream import Stream
 from knighttour._api.walks import as_request
 
 CORE_ALLOCATORS = ("memory.pyx", "memory_limit.pyx", "lists.pyx")
@@ -45,7 +44,7 @@ def one_sample():
 def one_draw():
     """As `sample`, which would first ask the system for its free memory."""
     board, problem = DRAWN
-    return next(Stream(problem, Sampling(problem, 1, 1 << 24, Budget()).add_tours, kt.Tour, board))
+    return next(TourStream(Sampling(problem, 1, 1 << 24, Budget()), RuntimeError, kt.Tour, board))
 
 
 def views():

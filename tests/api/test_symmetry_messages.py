@@ -49,7 +49,7 @@ RING = kt.Board(3, 3, ["b2"])
         (8, {"using": [("d4", "b3"), ("d4", "c2"), ("d4", "e6")]}, "constraints", "d4 .* room for only 2"),
         (8, {"start": "d4", "using": [("d4", "b3"), ("d4", "c2")]}, "constraints", "room for only 1"),
         (40_000, {"using": LOOP}, "constraints", "loop of only 4 squares"),
-        (RING, {"using": list(RING.edges())}, "constraints", "only with closed=True"),
+        (RING, {"using": list(RING.edges())}, "constraints", "round trip.* pass closed=True"),
         (8, {"start": "a1", "end": "b3", "using": LOOP[:1]}, "constraints", "through only 2 squares"),
         (8, {"closed": True, "avoiding": LOOP[:1]}, "neighbours", "a1 .* only one neighbour"),
         (8, {"avoiding": [("a1", "b3"), ("a1", "c2")]}, "neighbours", "leads to a1"),

@@ -8,7 +8,7 @@ from knightcore import backtrack as searches
 from knightcore.backtrack.ties import Ties
 from knightcore.runtime import Budget
 from knightcore.runtime.outcomes import Unsolved
-from knighttour._api.explain import public_error
+from knighttour._api.explain import START_WORKS, public_error
 from knighttour._api.problem import BoardOrPuzzle
 from knighttour._api.walks import Request, as_request, as_ties, run_walk
 from knighttour._tour import Tour, new_tour
@@ -53,7 +53,8 @@ def backtrack(
     try:
         return new_tour(request.board, searches.pruned(request.problem, request.moves, budget))
     except Unsolved as outcome:
-        raise public_error(outcome, request.problem, budget) from None
+        advice = START_WORKS if request.is_start_free else ""
+        raise public_error(outcome, request.problem, budget, advice) from None
 
 
 def warnsdorff(

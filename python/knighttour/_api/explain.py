@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from knightcore.dispatch import working_start
+from knightcore.dispatch import exists_at_a_glance, working_start
 from knightcore.model import NAMED_SYMMETRIES, Problem
 from knightcore.proofs import check_quickly
 from knightcore.runtime import Budget
 from knightcore.runtime.outcomes import Impossible, Limit, Proof, Stopped, Unsolved
-from knighttour._api.explain_moves import MOVE_PROOFS, PATH_PROOFS
+from knighttour._api.explain_moves import MOVE_PROOFS, ONLY_IF_CLOSED
 from knighttour._errors import GaveUpError, KnightTourError, NoTourError, Reason
 from knighttour._validate.naming import option, spelled
 from knighttour._validate.squares import describe_square
@@ -161,11 +161,22 @@ _LIMITS = {
 
 _MOST_SQUARES_NAMED = 6
 
+START_WORKS = " Starting from {} works."
+START_HAS_A_TOUR = " Starting from {}, there is a tour."  # For a search that may not find it.
 
-def public_error(outcome: Unsolved, problem: Problem, budget: Budget | None = None) -> KnightTourError:
-    """With a budget, a proof also names a start that would work."""
+
+def public_error(
+    outcome: Unsolved, problem: Problem, budget: Budget | None = None, start_advice: str = ""
+) -> KnightTourError:
+    """A proof may come with advice, which is tried first, within the budget.
+
+    `start_advice` is the wording for another start. Give it only where `start` alone fixes the first step.
+    """
     if isinstance(outcome, Impossible):
-        return _no_tour(outcome, problem, None if budget is None else working_start(problem, budget))
+        advice = _advice(outcome, problem, budget or Budget(), start_advice)
+        reason, _ = _PROOFS[outcome.proof]
+        message = f"{_request(problem)}: {_why(outcome, problem)}.{advice}"
+        return NoTourError(message, reason, outcome.placements)
     assert isinstance(outcome, Stopped)
     error = gave_up(outcome)
     if outcome.path is not None:
@@ -193,12 +204,26 @@ def _as_size(size: float) -> str:
     return f"{size:.4g} PB"
 
 
-def _no_tour(proof: Impossible, problem: Problem, other_start: int | None) -> NoTourError:
-    hint = "" if other_start is None else f" Starting from {_describe(other_start, problem)} works."
-    if proof.proof in PATH_PROOFS:
-        hint = _closed_hint(problem.with_closed(True))
-    reason, _ = _PROOFS[proof.proof]
-    return NoTourError(f"{_request(problem)}: {_why(proof, problem)}.{hint}", reason, proof.placements)
+def _advice(proof: Impossible, problem: Problem, budget: Budget, start_advice: str) -> str:
+    if proof.proof in ONLY_IF_CLOSED:
+        return _advice_to_close(ONLY_IF_CLOSED[proof.proof], problem, budget)
+    start = working_start(problem, budget) if start_advice else None
+    return "" if start is None else start_advice.format(_describe(start, problem))
+
+
+def _advice_to_close(wanted: str, problem: Problem, budget: Budget) -> str:
+    closed, closed_problem = spelled("closed=True", "--closed"), problem.with_closed(True)
+    try:
+        check_quickly(closed_problem)
+    except Impossible as proof:
+        return f" With {closed} there is none either: {_why(proof, closed_problem)}."
+    exists = exists_at_a_glance(closed_problem, budget)
+    if exists is None:
+        return f" Only a closed tour could have {wanted}, but there may be none of those either."
+    if not exists:
+        return f" With {closed} there is none either."
+    instead = spelled("", " in place of --open") if problem.closed is False else ""
+    return f" Only a closed tour could have {wanted}: pass {closed}{instead}."
 
 
 def _why(proof: Impossible, problem: Problem) -> str:
@@ -212,17 +237,7 @@ def _why(proof: Impossible, problem: Problem) -> str:
         squares=_listed(names),
         others=_listed(names[1:]),
         required="the required moves and their images" if problem.symmetry else "the required moves",
-        closed=spelled("closed=True", "--closed"),
     )
-
-
-def _closed_hint(closed_problem: Problem) -> str:
-    closed = spelled("closed=True", "--closed")
-    try:
-        check_quickly(closed_problem)
-    except Impossible as proof:
-        return f" With {closed} there is none either: {_why(proof, closed_problem)}."
-    return f" Only a closed tour could have that symmetry: pass {closed}."
 
 
 def _listed(names: list[str]) -> str:

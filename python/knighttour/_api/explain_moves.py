@@ -7,8 +7,7 @@ from knighttour._errors import Reason
 
 _REVERSES = "a symmetry of a tour with two ends turns it end for end"
 
-# These leave room for a closed tour.
-PATH_PROOFS = {
+_PATH_PROOFS = {
     Proof.PATH_QUARTER_TURN: (
         Reason.SYMMETRY,
         _REVERSES + ", so applying it twice changes nothing, but two quarter turns make a half turn",
@@ -23,8 +22,11 @@ PATH_PROOFS = {
     ),
 }
 
+# The proofs that leave room for a closed tour, and what only such a tour could have.
+ONLY_IF_CLOSED = dict.fromkeys(_PATH_PROOFS, "that symmetry") | {Proof.MOVES_CLOSE_TOUR: "all those moves"}
+
 MOVE_PROOFS = {
-    **PATH_PROOFS,
+    **_PATH_PROOFS,
     Proof.NOT_SQUARE: (Reason.SYMMETRY, "a quarter turn needs a board with as many rows as columns"),
     Proof.HOLES_NOT_SYMMETRIC: (
         Reason.SYMMETRY,
@@ -67,7 +69,7 @@ MOVE_PROOFS = {
     ),
     Proof.MOVES_CLOSE_TOUR: (
         Reason.CONSTRAINTS,
-        "{required} make a whole round trip, and its closing move counts only with {closed}",
+        "{required} make a whole round trip, with a move from the last square to the first",
     ),
     Proof.MOVES_JOIN_ENDS: (
         Reason.CONSTRAINTS,

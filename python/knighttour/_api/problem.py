@@ -47,6 +47,14 @@ def as_problem(
     return checked, Problem(checked._core, pins, as_closed(closed), as_symmetry(symmetry), used, avoided)
 
 
+def with_start(problem: Problem, start: object, board: Board) -> Problem:
+    """For a caller that must tell `start` from a clue or a prefix, which can fix the first step too."""
+    if start is None:
+        return problem
+    first: list[Pin] = [(0, as_free_square(start, board, "start"))]
+    return problem.repinned(first + problem.pins)
+
+
 def _board_and_pins(value: object, budget: Budget | None = None) -> tuple[Board, list[Pin]]:
     if isinstance(value, Puzzle):
         board = as_board(value.board)

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator
+from functools import partial
 
-from knightcore.dispatch import Sampling
+from knightcore.dispatch import Sampling, TourStream
 from knighttour._api.count import as_max_memory
+from knighttour._api.explain import public_error
 from knighttour._api.moves import Moves, SymmetryName
 from knighttour._api.problem import BoardOrPuzzle, Clues, Prefix, as_problem
-from knighttour._api.stream import Stream
 from knighttour._tour import Tour
 from knighttour._validate.arguments import as_budget, as_seed
 from knighttour._validate.squares import SquareLike
@@ -50,4 +51,4 @@ def sample(
     if number is None:
         number = int.from_bytes(os.urandom(8), "little")
     sampling = Sampling(problem, number, as_max_memory(max_memory), budget)
-    return Stream(problem, sampling.add_tours, Tour, checked)
+    return TourStream(sampling, partial(public_error, problem=problem), Tour, checked)

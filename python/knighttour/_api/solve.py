@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from knightcore import dispatch
 from knightcore.runtime.outcomes import Unsolved
-from knighttour._api.explain import public_error
+from knighttour._api.explain import START_WORKS, public_error
 from knighttour._api.moves import Moves, SymmetryName
-from knighttour._api.problem import BoardOrPuzzle, Clues, Prefix, as_problem
+from knighttour._api.problem import BoardOrPuzzle, Clues, Prefix, as_problem, with_start
 from knighttour._tour import Tour, new_tour
 from knighttour._validate.arguments import as_budget, as_seed
 from knighttour._validate.squares import SquareLike
@@ -44,13 +44,14 @@ def solve(
     'c2'
     """
     budget = as_budget(timeout)
-    checked, problem = as_problem(
-        board, start, end, closed, prefix, clues, budget, symmetry=symmetry, using=using, avoiding=avoiding
+    checked, rest = as_problem(
+        board, None, end, closed, prefix, clues, budget, symmetry=symmetry, using=using, avoiding=avoiding
     )
+    problem = with_start(rest, start, checked)
     try:
         return new_tour(checked, dispatch.solve(problem, budget, as_seed(seed)))
     except Unsolved as outcome:
-        raise public_error(outcome, problem, budget) from None
+        raise public_error(outcome, problem, budget, START_WORKS if rest.start < 0 else "") from None
 
 
 def exists(

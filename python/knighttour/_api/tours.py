@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 
-from knightcore.dispatch import Listing
+from knightcore.dispatch import ArrayStream, Listing, TourStream
+from knighttour._api.explain import public_error
 from knighttour._api.moves import Moves, SymmetryName
 from knighttour._api.problem import BoardOrPuzzle, Clues, Prefix, as_directed, as_distinct, as_problem
-from knighttour._api.stream import Stream
 from knighttour._tour import Tour
 from knighttour._validate.arguments import as_budget, as_integer, as_limit
 from knighttour._validate.squares import SquareLike
@@ -43,7 +44,7 @@ def tours(
         board, start, end, closed, prefix, clues, budget, symmetry=symmetry, using=using, avoiding=avoiding
     )
     listing = Listing(problem, as_directed(directed, problem), budget, as_distinct(distinct, problem))
-    return Stream(problem, listing.add_tours, Tour, checked)
+    return TourStream(listing, partial(public_error, problem=problem), Tour, checked)
 
 
 def tour_batches(
@@ -75,4 +76,5 @@ def tour_batches(
         board, start, end, closed, prefix, clues, budget, symmetry=symmetry, using=using, avoiding=avoiding
     )
     rows = as_limit(as_integer(size, "size", 1), "size", 1)
-    return Stream(problem, Listing(problem, as_directed(directed, problem), budget).add_array, rows)
+    listing = Listing(problem, as_directed(directed, problem), budget)
+    return ArrayStream(listing, partial(public_error, problem=problem), rows)

@@ -11,8 +11,8 @@ from knightcore.model import Problem
 from knightcore.proofs import check_quickly
 from knightcore.runtime import Budget
 from knightcore.runtime.outcomes import Impossible, Stopped
-from knighttour._api.explain import public_error
-from knighttour._api.problem import as_problem
+from knighttour._api.explain import START_HAS_A_TOUR, public_error
+from knighttour._api.problem import as_problem, with_start
 from knighttour._board import Board
 from knighttour._tour import Tour, new_tour
 from knighttour._validate.arguments import Move, as_order, as_seconds, as_seed, wrong
@@ -28,14 +28,16 @@ class Request(NamedTuple):
     problem: Problem
     moves: tuple[Move, ...]
     timeout: float
+    is_start_free: bool  # No clue fixes it, so an error may advise another.
 
 
 def as_request(board: object, start: object, order: object, closed: object, timeout: object) -> Request:
     if start is None:
         raise wrong(TypeError, "start", ACCEPTED_SQUARES, start)
-    checked, problem = as_problem(board, start, closed=closed)
+    checked, rest = as_problem(board, closed=closed)
+    problem = with_start(rest, start, checked)
     check_no_clues(problem)
-    return Request(checked, problem, as_order(order), as_seconds(timeout))
+    return Request(checked, problem, as_order(order), as_seconds(timeout), rest.start < 0)
 
 
 def check_no_clues(problem: Problem) -> None:
@@ -75,7 +77,8 @@ def run_walk(
             check_quickly(problem)
         return new_tour(request.board, *search(request, *settings))
     except Impossible as proof:
-        raise public_error(_plainest(proof, problem), problem, Budget(request.timeout)) from None
+        advice = START_HAS_A_TOUR if request.is_start_free else ""
+        raise public_error(_plainest(proof, problem), problem, Budget(request.timeout), advice) from None
     except Stopped as stopped:
         stopped.placements = stopped.placements or 0  # The time may run out before the first.
         raise public_error(stopped, problem) from None

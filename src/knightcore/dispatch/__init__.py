@@ -1,13 +1,16 @@
 """The choice of method for each question: find, list, split, count and draw."""
 
 from knightcore.dispatch._dispatch import (
+    ArrayStream,
     Listing,
     Sampling,
     TourSource,
+    TourStream,
     count,
     count_remotely,
     count_tours,
     exists,
+    exists_at_a_glance,
     next_path_of,
     solve,
     split,
@@ -15,13 +18,16 @@ from knightcore.dispatch._dispatch import (
 )
 
 __all__ = [
+    "ArrayStream",
     "Listing",
     "Sampling",
     "TourSource",
+    "TourStream",
     "count",
     "count_remotely",
     "count_tours",
     "exists",
+    "exists_at_a_glance",
     "next_path_of",
     "solve",
     "split",

@@ -1,23 +1,37 @@
-from collections import deque
-from typing import TypeVar, final
+from collections.abc import Callable
+from typing import Generic, TypeVar, final
 
-from typing_extensions import disjoint_base
+from typing_extensions import Self, disjoint_base
 
 from knightcore.convert import TourBase
 from knightcore.exact._exact import Enumeration
 from knightcore.model import Board, Problem
 from knightcore.runtime import Budget, Workers
+from knightcore.runtime.outcomes import Unsolved
 
 def solve(problem: Problem, budget: Budget, seed: int | None = None) -> bytes: ...
 def exists(problem: Problem, budget: Budget) -> bool: ...
+def exists_at_a_glance(problem: Problem, budget: Budget) -> bool | None: ...
 def working_start(problem: Problem, budget: Budget) -> int | None: ...
 
 _Tour = TypeVar("_Tour", bound=TourBase)
 
 @disjoint_base
-class TourSource:
-    def add_tours(self, tours: deque[_Tour], kind: type[_Tour], board: object) -> bool: ...
-    def add_array(self, arrays: deque[memoryview], rows: int) -> bool: ...
+class TourSource: ...
+
+@final
+class TourStream(Generic[_Tour]):
+    def __init__(
+        self, source: TourSource, explain: Callable[[Unsolved], Exception], kind: type[_Tour], board: object
+    ) -> None: ...
+    def __iter__(self) -> Self: ...
+    def __next__(self) -> _Tour: ...
+
+@final
+class ArrayStream:
+    def __init__(self, source: TourSource, explain: Callable[[Unsolved], Exception], rows: int) -> None: ...
+    def __iter__(self) -> Self: ...
+    def __next__(self) -> memoryview: ...
 
 @final
 class Listing(TourSource):

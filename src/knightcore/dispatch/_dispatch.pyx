@@ -2,6 +2,7 @@
 
 include "finding.pyx"
 include "batches.pyx"
+include "streams.pyx"
 include "listing.pyx"
 include "splitting.pyx"
 include "distinct.pyx"

@@ -51,6 +51,16 @@ def exists(Problem problem not None, Budget budget not None):
     return is_constructible(problem) or is_symmetric_rectangle(problem) or find(problem, budget, 0) is not None
 
 
+def exists_at_a_glance(Problem problem not None, Budget budget not None):
+    """As `exists`, for the advice in an error message: None where that would take long."""
+    if problem.board.area > HINT_SQUARES and not is_symmetric_rectangle(problem):
+        return None
+    try:
+        return exists(problem, budget.portion(HINT_WORK))
+    except Stopped:
+        return None
+
+
 def working_start(Problem problem not None, Budget budget not None):
     """A start from which the rest of the problem has a tour, where one is found quickly."""
     if problem.leading != 1:
