@@ -6,7 +6,7 @@ import pickle
 import sys
 import traceback
 import tracemalloc
-from itertools import pairwise
+from array import array
 
 import knighttour as kt
 from knightcore.backtrack import Population
@@ -19,7 +19,6 @@ CORE_ALLOCATORS = ("memory.pyx", "memory_limit.pyx", "lists.pyx")
 # Plain Python that makes thousands of allocations for one count. Only some of those are tried.
 PLANNING = ("steps.py", "schedule.py", "forecast.py", "cgroups.py", "_pslinux.py")
 PLANNING_STRIDE = 13
-BOOKKEEPING = 64  # Bytes by which the list of measurements itself grows.
 HOLED = kt.Board(6, 6, [(2, 2), (2, 3)])
 PATH_OF_THREE = kt.Board(3, 3, [(0, 1), (0, 2), (1, 0), (1, 1), (2, 1), (2, 2)])
 CLUES = {(0, 0): 3, (2, 2): 11}
@@ -107,24 +106,35 @@ def attempt(call, number):
         return None, frame.f_code.co_filename
 
 
-def leak_from(call, number):
-    """A leak shows in every round. The interpreter's own caches may grow for a few."""
-    sizes = []
-    while len(sizes) < 12 and (len(sizes) < 2 or sizes[-1] - sizes[-2] > BOOKKEEPING):
-        if not (attempt(call, number)[1] or "").endswith(CORE_ALLOCATORS):
-            return 0  # The interpreter's caches have shifted the numbers.
-        clear_caches()  # The type cache keeps the names that unpickling looks up.
+def lasting_growth(one_round, allowed, quiet_rounds, most_rounds):
+    """The bytes by which traced memory grew over the last `quiet_rounds`.
+
+    The interpreter's own caches grow for a while, and a leak for ever. So this goes on until so many
+    rounds in a row stay within `allowed` together. One quiet round proves nothing.
+    """
+    sizes = array("q", [0] * most_rounds)  # Keeping a measurement allocates nothing.
+    for last in range(most_rounds):
+        one_round()
+        clear_caches()  # The cache of attributes keeps their names alive.
         gc.collect()
-        sizes.append(tracemalloc.get_traced_memory()[0])
-    return min(later - earlier for earlier, later in pairwise(sizes))
+        sizes[last] = tracemalloc.get_traced_memory()[0]
+        if last >= quiet_rounds and sizes[last] - sizes[last - quiet_rounds] <= allowed:
+            break
+    return sizes[last] - sizes[last - quiet_rounds]
 
 
-def main(name):
+def leak_from(call, number):
+    """None if the interpreter's caches shifted the numbers, so that the failure left the core."""
+    places = set()
+    leak = lasting_growth(lambda: places.add(attempt(call, number)[1] or ""), 0, 4, 30)
+    return leak if all(place.endswith(CORE_ALLOCATORS) for place in places) else None
+
+
+def main(call):
     """Prints how many allocations of the core failed, and the most bytes that one of those leaked.
 
     CPython leaks a little when some allocations of its own fail, so those are only checked for the result.
     """
-    call = ENTRY_POINTS[name]
     expected = call()
     gc.freeze()
     tracemalloc.start()
@@ -136,11 +146,11 @@ def main(name):
         else:
             last_failure = number
             assert call() == expected, f"a wrong result after allocation {number} failed"
-            if failed_in.endswith(CORE_ALLOCATORS):
-                leaks.append(leak_from(call, number))
+            if failed_in.endswith(CORE_ALLOCATORS) and (leak := leak_from(call, number)) is not None:
+                leaks.append(leak)
         number += PLANNING_STRIDE if failed_in and failed_in.endswith(PLANNING) else 1
     print(len(leaks), max(leaks))
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(ENTRY_POINTS[sys.argv[1]])

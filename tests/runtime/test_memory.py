@@ -1,13 +1,12 @@
 """Failed allocations, leaks, and requests at the limits of size."""
 
 import contextlib
-import gc
 import os
 import subprocess
 import sys
 import sysconfig
 import tracemalloc
-from itertools import pairwise
+from itertools import cycle
 from pathlib import Path
 
 import pytest
@@ -69,26 +68,56 @@ def _sturdy_interpreter():
 def test_each_allocation_may_fail(name):
     failures, leaked = map(int, run_python(Path(failing_allocations.__file__), name))
     assert failures >= 1
-    assert leaked <= failing_allocations.BOOKKEEPING
+    assert leaked <= 0
 
 
-def growth(call, repeats):
-    """The core allocates through Python, so tracemalloc sees all that it holds.
+PLANTED_LEAK = """
+import itertools, sys
+sys.path.insert(0, sys.argv[1])
+import failing_allocations
+kept, leaks = None, itertools.cycle([True, True, False])
+def leaky():
+    global kept
+    try:
+        return failing_allocations.ENTRY_POINTS["literal"]()
+    except MemoryError:
+        if next(leaks):
+            kept = (kept,)
+        raise
+failing_allocations.main(leaky)
+"""
 
-    A leak shows in every round, while the interpreter's own caches grow once.
-    """
+
+@pytest.mark.usefixtures("_sturdy_interpreter")
+def test_a_small_leak_with_quiet_rounds_is_found():
+    _, leaked = map(int, run_python("-c", PLANTED_LEAK, Path(failing_allocations.__file__).parent))
+    assert leaked > 0
+
+
+def leaks(call, repeats, allowed):
+    """The core allocates through Python, so tracemalloc sees all that it holds."""
+
+    def one_round():
+        for _ in range(repeats):
+            call()
+
     tracemalloc.start()
     try:
-        sizes = []
-        for _ in range(3):
-            for _ in range(repeats):
-                call()
-            failing_allocations.clear_caches()  # The cache of attributes keeps their names alive.
-            gc.collect()
-            sizes.append(tracemalloc.get_traced_memory()[0])
+        return failing_allocations.lasting_growth(one_round, allowed, 3, 10) > allowed
     finally:
         tracemalloc.stop()
-    return min(later - earlier for earlier, later in pairwise(sizes))
+
+
+def test_an_iterator_that_is_kept_now_and_then_is_found():
+    kept, keeps = [], cycle([True, False, False])
+
+    def leaky():
+        tours = kt.tours(10)
+        next(tours)
+        if next(keeps):
+            kept.append(tours)
+
+    assert leaks(leaky, 1, 4000)
 
 
 def test_repeated_calls_and_abandoned_iterators_leak_nothing():
@@ -98,7 +127,7 @@ def test_repeated_calls_and_abandoned_iterators_leak_nothing():
         next(kt.tours(10))
         next(kt.tours(5, clues=failing_allocations.CLUES))
 
-    assert growth(everything, 30) < 4000
+    assert not leaks(everything, 20, 4000)
 
 
 @pytest.mark.parametrize("name", LONG_OPERATIONS)
@@ -108,7 +137,7 @@ def test_stopped_operations_leak_nothing(name):
             LONG_OPERATIONS[name](0.02)
 
     prepare()
-    assert growth(stopped, 2) < 20_000
+    assert not leaks(stopped, 2, 20_000)
 
 
 @pytest.mark.parametrize("megabytes", [12, 25, 40, 60])
@@ -117,7 +146,7 @@ def test_memory_may_run_out_on_any_thread(megabytes):
         with pytest.raises(kt.GaveUpError, match="max_memory"):
             kt.count((7, 8), closed=True, threads=3, max_memory=megabytes << 20)
 
-    assert growth(starved, 1) < 20_000
+    assert not leaks(starved, 1, 20_000)
 
 
 UNDER_A_CAP = """
