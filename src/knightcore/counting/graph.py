@@ -14,7 +14,9 @@ class SweepGraph(NamedTuple):
     one image of the board to the next. Its cycles are tours only if they have an odd number of those.
     """
 
-    neighbours: dict[int, list[int]]
+    # Tuples, because Python's collector soon ignores those of integers. It would visit a list for each
+    # vertex again and again, and on a long strip hold the GIL for a second each time.
+    neighbours: dict[int, tuple[int, ...]]
     forced: dict[int, int]  # The other end of each edge that every cycle has. `neighbours` has it too.
     by_row: dict[int, Place]
     by_col: dict[int, Place]
@@ -27,9 +29,8 @@ class SweepGraph(NamedTuple):
         if self.forced.get(hub) != twin:
             return
         del self.forced[hub], self.forced[twin]
-        self.neighbours[hub].remove(twin)
-        for square in self.neighbours.pop(twin):
-            if square != hub:
-                self.neighbours[hub].append(square)
-                others = self.neighbours[square]
-                others[others.index(twin)] = hub
+        neighbours = self.neighbours
+        moved = [square for square in neighbours.pop(twin) if square != hub]
+        neighbours[hub] = tuple([square for square in neighbours[hub] if square != twin] + moved)
+        for square in moved:
+            neighbours[square] = tuple([hub if other == twin else other for other in neighbours[square]])

@@ -6,18 +6,21 @@ lists the ways to decide some edges, as changes to the pattern (see pairing.pxd)
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
 from itertools import combinations, product
 from typing import NamedTuple
 
 MOST_SLOTS = 31
 
 Place = tuple[int, int]  # A line, and a position along it.
-Neighbours = Mapping[int, list[int]]
+Neighbours = Mapping[int, tuple[int, ...]]
+Change = tuple[int, range]  # A step, and the degrees that a vertex can have after it.
 Twists = Mapping[tuple[int, int], tuple[int, ...]]
 
 TWIST = -1  # Stands for a vertex whose degree is 2 after an odd number of twisted edges, and else 0.
 _PLAIN = (0,)  # The twists of an edge that is single and not twisted.
+_shared_range = cache(range)  # Freeing millions of equal ones would hold the GIL.
 
 
 class Choice(NamedTuple):
@@ -82,7 +85,9 @@ class Planner:
         self.slot_held: dict[int, int] = {}  # and for all that have been on it.
         self.patterns = 1  # An upper bound on the patterns of any one frontier.
         # For each vertex: the steps that changed the degrees that it can have, and those degrees.
-        self.history: dict[int, list[tuple[int, range]]] = {}
+        self.history: dict[int, Sequence[Change]] = {}
+        # The lists among those. A finished vertex has a tuple instead, for the reason in SweepGraph.
+        self._open_history: dict[int, list[Change]] = {}
         self.finished: dict[int, int] = {}  # For each vertex: the step that finished it.
         self._neighbours = neighbours
         self._all_forced = forced
@@ -101,7 +106,7 @@ class Planner:
                 raise TooWide
             self.slot_of[vertex] = self.slot_held[vertex] = min(self._free_slots)
             self._free_slots.remove(self.slot_of[vertex])
-            self.history[vertex] = []
+            self.history[vertex] = self._open_history[vertex] = []
         return self.slot_of[vertex]
 
     def last_degrees(self, vertex: int) -> range:
@@ -123,6 +128,7 @@ class Planner:
         self._free_slots.add(self.slot_of.pop(vertex))
         self._patterns_now //= self._spread_of(vertex)
         self.finished[vertex] = len(self.steps)
+        self.history[vertex] = tuple(self._open_history.pop(vertex))
         self._add_step(self._known_choices[shape], onward)
 
     def decide_edge(self, one: int, other: int) -> None:
@@ -177,9 +183,9 @@ class Planner:
             undecided = len(self._neighbours[vertex]) - decided
             most = 1 if vertex in self._forced else 2
             least = 1 if vertex in self._all_forced and vertex not in self._forced else 0
-            degrees = range(max(least, 2 - undecided), min(decided, most) + 1)
+            degrees = _shared_range(max(least, 2 - undecided), min(decided, most) + 1)
             self._patterns_now = self._patterns_now // self._spread_of(vertex) * (len(degrees) or 1)
-            self.history[vertex].append((len(self.steps), degrees))
+            self._open_history[vertex].append((len(self.steps), degrees))
             unit = 1 << 2 * self.slot_of[vertex]
             if degrees.start >= 1:
                 masks[degrees.start - 1] |= unit

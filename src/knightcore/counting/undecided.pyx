@@ -21,7 +21,7 @@ cdef object undecided_graph(Edges edges):
     for vertex in range(graph.size):
         if not edges.need[vertex]:
             continue
-        others = neighbours[vertex] = []
+        others = []
         for arc in range(graph.first[vertex], graph.first[vertex + 1]):
             if edges.state[arc] != UNDECIDED:
                 continue
@@ -35,6 +35,7 @@ cdef object undecided_graph(Edges edges):
         if edges.mate[vertex] != vertex:
             forced[vertex] = edges.mate[vertex]
             others.append(edges.mate[vertex])
+        neighbours[vertex] = tuple(others)
         if vertex < graph.squares:
             row, col = divmod(graph.square_of[vertex], cols)
             by_row[vertex], by_col[vertex] = (row, col), (col, row)
