@@ -4,9 +4,11 @@ Where the search for a link fails, the squares that it reached are a *crowd*: to
 (Hall's theorem). One of them must go, and any will do, so the one that is least missed is dropped.
 """
 
-from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint8_t
+from libc.stdint cimport INT32_MAX, int32_t, int64_t
 
-from knightcore.runtime cimport count_bits, lowest_bit, random_below, spend
+from knightcore.exact cimport OUT, begin_search, is_short, links_lacking, note_short, push_shortages
+from knightcore.model cimport NONE
+from knightcore.runtime cimport random_below, spend
 
 cdef enum:
     MOST_STALEMATES = 2
@@ -17,178 +19,197 @@ cdef enum:
     COST_INSIDE = 24  # it leaves a hole,
     COST_OF_STRANDING = 12  # a neighbour would have to go too,
     COST_OF_FORCING = 2  # a neighbour would have no choice left.
-    MOST_COST = 8 + COST_INSIDE + 8 * COST_OF_STRANDING
 
 
-cdef int complete_cover(TrimmedCover cover) except -1 nogil:
+cdef int complete_cover(TrimmedShape shape) except -1 nogil:
     """Link and drop until no square is short.
 
     Small crowds come first. What they lose changes the balance of the colours, which is put right last.
     """
-    cdef int32_t reach = FIRST_REACH
+    cdef int32_t reach, stuck
     while True:
-        while reach <= LAST_REACH:
-            reach = FIRST_REACH if mend_within(cover, reach) else 4 * reach
-        while cover.start_from_all_short() and cover.grow_trees(INT32_MAX):
-            pass
-        if not cover.queued:
-            return 0
-        if not cover.mend(cover.queue[0], INT32_MAX):
-            relieve_crowd(cover)
         reach = FIRST_REACH
-
-
-cdef int mend_within(TrimmedCover cover, int32_t reach) except -1 nogil:
-    """Settle each shortage that a small search can. Returns whether any square came or went."""
-    cdef int32_t cell, unsettled = 0
-    cdef bint changed = False
-    while cover.pending_count:
-        cover.pending_count -= 1
-        cell = cover.pending[cover.pending_count]
-        while cover.shortage(cell) and cover.outlasted[cell] < reach:
-            if cover.mend(cell, reach):
+        while reach <= LAST_REACH:
+            reach = FIRST_REACH if mend_within(shape, reach) else 4 * reach
+        if not shape.cover.shortage:
+            return 0
+        if shape.cover.reroute(shape.cover.pending[0], NONE, INT32_MAX):  # Then others may have far to go too.
+            stuck = push_shortages(shape.cover)
+            if stuck == NONE or shape.cover.reroute(stuck, NONE, INT32_MAX):
                 continue
-            if cover.queued > reach:
-                cover.outlasted[cell] = reach
+        relieve_crowd(shape)
+
+
+cdef int mend_within(TrimmedShape shape, int32_t reach) except -1 nogil:
+    """Settle each shortage that a small search can, and leave only the rest pending. True if the shape changed."""
+    cdef int32_t index, vertex, unsettled = 0
+    cdef bint changed = False
+    while shape.cover.pending_count:
+        shape.cover.pending_count -= 1
+        vertex = shape.cover.pending[shape.cover.pending_count]
+        while is_short(shape.cover, vertex) and shape.outlasted[vertex] < reach:
+            if shape.cover.reroute(vertex, NONE, reach):
+                continue
+            if shape.cover.queued > reach:
+                shape.outlasted[vertex] = reach
                 break
-            relieve_crowd(cover)
+            relieve_crowd(shape)
             changed = True
-        cover.is_pending[cell] = cover.shortage(cell) > 0
-        cover.put_off[unsettled] = cell
-        unsettled += cover.is_pending[cell]
-    cover.pending, cover.put_off, cover.pending_count = cover.put_off, cover.pending, unsettled
+        shape.cover.is_pending[vertex] = is_short(shape.cover, vertex)
+        shape.put_off[unsettled] = vertex
+        unsettled += is_short(shape.cover, vertex)
+    for index in range(unsettled):
+        vertex = shape.put_off[index]
+        shape.cover.is_pending[vertex] = False
+        if is_short(shape.cover, vertex):
+            note_short(shape.cover, vertex)
     return changed
 
 
-cdef int relieve_crowd(TrimmedCover cover) except -1 nogil:
+cdef int relieve_crowd(TrimmedShape shape) except -1 nogil:
     """After a failed search, take back neighbours of the queued squares, or else drop some of them.
 
-    Either change cancels two shortages. Only half are dealt with at once, since the changes may interfere.
+    Either change cancels two shortages. In a small crowd the changes may interfere, so only half are dealt
+    with at once.
     """
-    cdef int32_t shortages = shortages_around_crowd(cover)
-    cdef int32_t quota = max(1, shortages // 4)
+    cdef const int32_t* crowd = shape.cover.queue
+    cdef int32_t shortages = shortages_around_crowd(shape.cover)
+    cdef bint is_small = shape.cover.queued <= LAST_REACH
+    cdef int32_t quota = max(1, shortages // 4 if is_small else shortages // 2)
     cdef int32_t index
     if shortages > 1:
-        return restore_squares(cover, quota) or drop_cheapest(cover, quota)
-    cdef bint is_stalemate = cover.stalemates[cover.queue[0]] >= MOST_STALEMATES
-    for index in range(cover.queued):
-        cover.stalemates[cover.queue[index]] = 0 if is_stalemate else cover.stalemates[cover.queue[index]] + 1
-    return drop_towards_shortage(cover) if is_stalemate else drop_cheapest(cover, 1)
+        return restore_squares(shape, quota) or drop_cheapest(shape, quota)
+    cdef bint is_stalemate = shape.stalemates[crowd[0]] >= MOST_STALEMATES
+    for index in range(shape.cover.queued):
+        shape.stalemates[crowd[index]] = 0 if is_stalemate else shape.stalemates[crowd[index]] + 1
+    if not is_stalemate:
+        return drop_cheapest(shape, 1)
+    shape.drop(nearest_to_shortage(shape.cover))
+    return 0
 
 
-cdef int drop_towards_shortage(TrimmedCover cover) except -1 nogil:
-    """Drop the square of the crowd that is nearest to another shortage.
+cdef int32_t nearest_to_shortage(Cover cover) except -1 nogil:
+    """The square of the crowd that is nearest to another shortage.
 
     A drop only turns a lone shortage into one of the other colour. If that keeps happening, an odd number
     of forced moves leads out of the region, and nothing but a change to those can help.
     """
-    cdef int32_t cell, other, done, lone = cover.queue[0]
-    cdef int move
-    cover.search += 1
-    for done in range(cover.queued):
-        cell = cover.queue[done]
-        cover.seen_in[cell], cover.root[cell] = cover.search, cell
+    cdef int32_t* nearest = cover.came_by  # By vertex: a square of the crowd.
+    cdef int32_t vertex, arc, other, done, queued = cover.queued, lone = cover.queue[0]
+    begin_search(cover, lone)
+    for done in range(queued):
+        vertex = cover.queue[done]
+        cover.seen_in[vertex], nearest[vertex] = cover.search, vertex
     done = 0
-    while done < cover.queued:
-        cell = cover.queue[done]
-        if cell != lone and cover.shortage(cell):
-            lone = cover.root[cell]
-            break
-        for move in range(8):
-            other = cell + cover.offsets[move]
-            if cover.kept[other] and cover.seen_in[other] != cover.search:
-                cover.seen_in[other], cover.root[other] = cover.search, cover.root[cell]
-                cover.queue[cover.queued] = other
-                cover.queued += 1
+    while done < queued:
+        vertex = cover.queue[done]
+        if vertex != lone and is_short(cover, vertex):
+            return nearest[vertex]
+        for arc in range(cover.graph.first[vertex], cover.graph.first[vertex + 1]):
+            other = cover.graph.head[arc]
+            if cover.edges.state[arc] != OUT and cover.seen_in[other] != cover.search:
+                cover.seen_in[other], nearest[other] = cover.search, nearest[vertex]
+                cover.queue[queued] = other
+                queued += 1
         done += 1
-        spend(cover.budget, 8)
-    cover.set_kept(lone, False)
-    return 0
+        spend(cover.edges.budget, 8)
+    return lone
 
 
-cdef int32_t shortages_around_crowd(TrimmedCover cover) except -1 nogil:
+cdef int32_t shortages_around_crowd(Cover cover) except -1 nogil:
     """Those of the queued squares, and of the squares with no link that compete with them."""
-    cdef int32_t index, cell, partner, rival, shortages = 0
-    cdef int move
+    cdef int32_t index, vertex, partner, arc, rival, shortages = 0
     for index in range(cover.queued):
-        cell = cover.queue[index]
-        shortages += cover.shortage(cell)
-        if not cover.links[cell]:
+        vertex = cover.queue[index]
+        shortages += links_lacking(cover, vertex)
+        if links_lacking(cover, vertex) == 2:
             continue
-        partner = cell + cover.offsets[lowest_bit(cover.links[cell])]
-        for move in range(8):
-            rival = partner + cover.offsets[move]
-            if cover.shortage(rival) == 2 and cover.seen_in[rival] != cover.search:
+        partner = cover.graph.head[cover.links[2 * vertex]]
+        for arc in range(cover.graph.first[partner], cover.graph.first[partner + 1]):
+            rival = cover.graph.head[arc]
+            if cover.seen_in[rival] != cover.search and links_lacking(cover, rival) == 2:
                 cover.seen_in[rival] = cover.search
                 shortages += 2
-        spend(cover.budget, 8)
+        spend(cover.edges.budget, 8)
     return shortages
 
 
-cdef int restore_squares(TrimmedCover cover, int32_t quota) except -1 nogil:
+cdef int restore_squares(TrimmedShape shape, int32_t quota) except -1 nogil:
     """Restore dropped squares that could link to two of the crowd. Returns how many."""
-    cdef int32_t index, cell, restored = 0
-    cdef int move, other, suitors
-    for index in range(cover.queued):
-        for move in range(8):
-            cell = cover.queue[index] + cover.offsets[move]
-            if cover.kept[cell] or cover.drops[cell] != 1 or restored == quota:
-                continue
-            suitors = 0
-            for other in range(8):
-                suitors += cover.seen_in[cell + cover.offsets[other]] == cover.search
-            if suitors >= 2:
-                cover.set_kept(cell, True)
-                restored += 1
-        spend(cover.budget, 8)
+    cdef int32_t index, vertex, arc, other, restored = 0
+    for index in range(shape.cover.queued):
+        vertex = shape.cover.queue[index]
+        if shape.edges.options[vertex] == shape.graph.first[vertex + 1] - shape.graph.first[vertex]:
+            continue
+        for arc in range(shape.graph.first[vertex], shape.graph.first[vertex + 1]):
+            other = shape.graph.head[arc]
+            if restored < quota and not shape.is_kept(other) and shape.drops[other] == 1:
+                if neighbours_in_crowd(shape.cover, other) >= 2:
+                    shape.restore(other)
+                    restored += 1
+        spend(shape.budget, 8)
     return restored
 
 
-cdef int drop_cheapest(TrimmedCover cover, int32_t quota) except -1 nogil:
+cdef int neighbours_in_crowd(Cover cover, int32_t vertex) noexcept nogil:
+    cdef int32_t arc, count = 0
+    for arc in range(cover.graph.first[vertex], cover.graph.first[vertex + 1]):
+        count += cover.seen_in[cover.graph.head[arc]] == cover.search
+    return count
+
+
+cdef int drop_cheapest(TrimmedShape shape, int32_t quota) except -1 nogil:
     """Drop from 1 to `quota` of the cheapest queued squares: the nearest one, or several well apart."""
-    cdef int32_t index, other, cell, dropped = 0
+    cdef int32_t* crowd = shape.cover.queue
+    cdef int32_t index, other, vertex, dropped = 0
     cdef int cost, allowed = 0, next_allowed
-    for index in range(1, cover.queued if quota > 1 else 0):
-        other = random_below(&cover.rng, index + 1)
-        cover.queue[index], cover.queue[other] = cover.queue[other], cover.queue[index]
+    for index in range(1, shape.cover.queued if quota > 1 else 0):
+        other = random_below(&shape.merger.rng, index + 1)
+        crowd[index], crowd[other] = crowd[other], crowd[index]
     # Holes inside the shape are a last resort, so they are never made just to fill the quota.
     while not dropped or allowed < COST_INSIDE:
-        next_allowed = MOST_COST
-        for index in range(cover.queued):
-            cell = cover.queue[index]
-            if not cover.kept[cell] or (dropped and has_short_neighbour(cover, cell)):
+        next_allowed = INT32_MAX
+        for index in range(shape.cover.queued):
+            vertex = crowd[index]
+            if not shape.is_kept(vertex):
                 continue
-            cost = cost_of_dropping(cover, cell)
+            cost = cost_of_place(shape, vertex)
+            if cost <= allowed:
+                cost += cost_to_neighbours(shape, vertex)
             if cost > allowed:
                 next_allowed = min(next_allowed, cost)
-                continue
-            cover.set_kept(cell, False)
-            dropped += 1
-            if dropped == quota:
-                return 0
+            elif not dropped or not has_short_neighbour(shape.cover, vertex):
+                shape.drop(vertex)
+                dropped += 1
+                if dropped == quota:
+                    return 0
         allowed = next_allowed
-        spend(cover.budget, 16 * <int64_t>cover.queued)
+        spend(shape.budget, 16 * <int64_t>shape.cover.queued)
     return 0
 
 
-cdef bint has_short_neighbour(TrimmedCover cover, int32_t cell) noexcept nogil:
-    cdef int move
-    for move in range(8):
-        if cover.shortage(cell + cover.offsets[move]):
+cdef bint has_short_neighbour(Cover cover, int32_t vertex) noexcept nogil:
+    cdef int32_t arc
+    for arc in range(cover.graph.first[vertex], cover.graph.first[vertex + 1]):
+        if is_short(cover, cover.graph.head[arc]):
             return True
     return False
 
 
-cdef inline bint is_enclosed(TrimmedCover cover, const uint8_t* flags, int32_t cell) noexcept nogil:
-    return flags[cell - 1] and flags[cell + 1] and flags[cell - cover.width] and flags[cell + cover.width]
+cdef inline int cost_of_place(TrimmedShape shape, int32_t vertex) noexcept nogil:
+    if shape.on_outline[vertex]:
+        return 0
+    cdef int32_t square = shape.graph.square_of[vertex], cols = shape.graph.problem.board.cols
+    cdef int32_t above = shape.graph.vertex_of[square - cols], below = shape.graph.vertex_of[square + cols]
+    if shape.is_kept(above) and shape.is_kept(below) and shape.is_kept(vertex - 1) and shape.is_kept(vertex + 1):
+        return COST_INSIDE
+    return COST_BEHIND_OUTLINE
 
 
-cdef int cost_of_dropping(TrimmedCover cover, int32_t cell) noexcept nogil:
-    cdef int move, choices, cost = 0
-    if is_enclosed(cover, cover.in_shape, cell):
-        cost = COST_INSIDE if is_enclosed(cover, cover.kept, cell) else COST_BEHIND_OUTLINE
-    for move in range(8):
-        if cover.exits[cell] >> move & 1:
-            choices = count_bits(cover.exits[cell + cover.offsets[move]])
+cdef int cost_to_neighbours(TrimmedShape shape, int32_t vertex) noexcept nogil:
+    cdef int32_t arc, choices, cost = 0
+    for arc in range(shape.graph.first[vertex], shape.graph.first[vertex + 1]):
+        if shape.edges.state[arc] != OUT:
+            choices = shape.edges.options[shape.graph.head[arc]]
             cost += 1 + (COST_OF_STRANDING if choices <= 2 else COST_OF_FORCING if choices == 3 else 0)
     return cost

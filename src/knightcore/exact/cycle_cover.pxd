@@ -13,6 +13,7 @@ cdef class Cover:
     cdef Graph graph
     cdef Arena arena
     cdef int32_t* links  # Two for each vertex: the arcs in use, or NONE while it is short of one.
+    # A vertex whose edges are all out may hold another negative number in both. Then the cover leaves it out.
     cdef int32_t shortage  # How many more edges complete the cover.
     cdef int32_t* pending  # Every short vertex, and some that no longer are,
     cdef int32_t pending_count
@@ -31,8 +32,17 @@ cdef class Cover:
     cdef int reroute(self, int32_t origin, int32_t first_arc, int32_t reach) except -1 nogil
 
 
+# Steps of a repair. Trimming takes them itself, since it drops a square where a repair would fail.
+cdef int32_t push_shortages(Cover cover) except -2 nogil
+cdef void begin_search(Cover cover, int32_t origin) noexcept nogil
+
+
 cdef inline bint is_short(Cover cover, int32_t vertex) noexcept nogil:
     return cover.links[2 * vertex + 1] == NONE
+
+
+cdef inline int links_lacking(Cover cover, int32_t vertex) noexcept nogil:
+    return (cover.links[2 * vertex] == NONE) + is_short(cover, vertex)
 
 
 cdef inline bint is_used(Cover cover, int32_t vertex, int32_t arc) noexcept nogil:
@@ -69,3 +79,16 @@ cdef inline void unlink(Cover cover, int32_t arc) noexcept nogil:
     other[0] ^= other[1] ^ back
     one[1] = other[1] = NONE
     cover.shortage += 1
+
+
+cdef inline void note_short(Cover cover, int32_t vertex) noexcept nogil:
+    if not cover.is_pending[vertex]:
+        cover.is_pending[vertex] = True
+        cover.pending[cover.pending_count] = vertex
+        cover.pending_count += 1
+
+
+cdef inline void give_up(Cover cover, int32_t arc) noexcept nogil:
+    unlink(cover, arc)
+    note_short(cover, tail(cover.graph, arc))
+    note_short(cover, cover.graph.head[arc])

@@ -163,19 +163,6 @@ cdef inline void make_room(Cover cover, int32_t vertex) noexcept nogil:
     give_up(cover, second if keeps_first else first)
 
 
-cdef inline void give_up(Cover cover, int32_t arc) noexcept nogil:
-    unlink(cover, arc)
-    note_short(cover, tail(cover.graph, arc))
-    note_short(cover, cover.graph.head[arc])
-
-
-cdef inline void note_short(Cover cover, int32_t vertex) noexcept nogil:
-    if not cover.is_pending[vertex]:
-        cover.is_pending[vertex] = True
-        cover.pending[cover.pending_count] = vertex
-        cover.pending_count += 1
-
-
 cdef void note_all_short(Cover cover) noexcept nogil:
     cdef int32_t vertex
     for vertex in range(cover.graph.size):

@@ -17,10 +17,13 @@ cdef class Merger:
     cdef int32_t largest  # The label of the longest of those.
     cdef int32_t* label_of  # By open vertex.
     cdef int32_t* parent  # By label.
+    cdef int32_t* length  # By label: its open vertices, and those of the cycles below it in the set.
     cdef int32_t* way_out  # By label: a random arc that leaves the cycle,
     cdef int32_t* ways_seen  # and the number that it was drawn from.
 
     cdef int merge(self, int patience) except -1 nogil
+    cdef int join_cycles(self) except -1 nogil
+    cdef int find_ways_out(self, int32_t passed_over) except -1 nogil
 
 
 cdef inline int32_t cycle_of(Merger merger, int32_t vertex) noexcept nogil:

@@ -29,6 +29,7 @@ cdef class Merger:
         self.arena = Arena()
         self.label_of = self.arena.ints(size)
         self.parent = self.arena.ints(most_cycles)
+        self.length = self.arena.ints(most_cycles)
         self.way_out = self.arena.ints(most_cycles)
         self.ways_seen = self.arena.ints(most_cycles)
 
@@ -38,14 +39,35 @@ cdef class Merger:
         cdef int fruitless = 0
         self.edges.list_open()
         while True:
-            label_cycles(self)
-            swap_edges(self)
-            if self.cycles == 1:
+            if self.join_cycles():
                 return True
             fruitless = 0 if self.cycles < fewest else fruitless + 1
             fewest = min(fewest, self.cycles)
             if fruitless >= patience or not reroute_cycles(self):
                 return False
+
+    cdef int join_cycles(self) except -1 nogil:
+        """The first half of a round, on the vertices that are listed as open. Returns whether one cycle is left."""
+        label_cycles(self)
+        swap_edges(self)
+        return self.cycles == 1
+
+    cdef int find_ways_out(self, int32_t passed_over) except -1 nogil:
+        """Draw a way out of each joined cycle. The vertices with the label `passed_over` offer none."""
+        cdef int32_t index, vertex, arc, label
+        for index in range(self.edges.open_count):
+            vertex = self.edges.open_ones[index]
+            if self.label_of[vertex] == passed_over:
+                continue
+            label = cycle_of(self, vertex)
+            for arc in range(self.graph.first[vertex], self.graph.first[vertex + 1]):
+                if self.edges.state[arc] == UNDECIDED and cycle_of(self, self.graph.head[arc]) != label:
+                    # Reservoir sampling: keeping the nth with a chance of 1/n gives all the same chance.
+                    self.ways_seen[label] += 1
+                    if random_below(&self.rng, self.ways_seen[label]) == 0:
+                        self.way_out[label] = arc
+            spend(self.edges.budget, 16)
+        return 0
 
 
 cdef inline int32_t open_neighbour(Merger merger, int32_t vertex, int place) noexcept nogil:
@@ -77,6 +99,7 @@ cdef int label_cycles(Merger merger) except -1 nogil:
         if length > longest:
             longest, merger.largest = length, label
         merger.parent[label] = label
+        merger.length[label] = length
         merger.ways_seen[label] = 0
         label += 1
     merger.labels = label
@@ -100,6 +123,7 @@ cdef int swap_edges(Merger merger) except -1 nogil:
             here, there = cycle_of(merger, vertex), cycle_of(merger, other)
             if here != there and swap_at(merger, vertex, arc):
                 merger.parent[max(here, there)] = min(here, there)
+                merger.length[min(here, there)] += merger.length[max(here, there)]
                 merger.cycles -= 1
         spend(merger.edges.budget, 16)
     return 0
@@ -125,20 +149,9 @@ cdef bint swap_at(Merger merger, int32_t vertex, int32_t arc) noexcept nogil:
 
 cdef int reroute_cycles(Merger merger) except -1 nogil:
     """Make each smaller cycle use a random edge that leaves it. Returns whether the cover changed."""
-    cdef int32_t index, vertex, arc, label
+    cdef int32_t vertex, arc, label
     cdef bint changed = False
-    for index in range(merger.edges.open_count):
-        vertex = merger.edges.open_ones[index]
-        if merger.label_of[vertex] == merger.largest:
-            continue
-        label = cycle_of(merger, vertex)
-        for arc in range(merger.graph.first[vertex], merger.graph.first[vertex + 1]):
-            if merger.edges.state[arc] == UNDECIDED and cycle_of(merger, merger.graph.head[arc]) != label:
-                # Reservoir sampling: keeping the nth with a chance of 1/n gives all the same chance.
-                merger.ways_seen[label] += 1
-                if random_below(&merger.rng, merger.ways_seen[label]) == 0:
-                    merger.way_out[label] = arc
-        spend(merger.edges.budget, 16)
+    merger.find_ways_out(merger.largest)
     for label in range(merger.labels):
         if merger.ways_seen[label] and not has_root(merger, merger.largest, label):
             arc = merger.way_out[label]

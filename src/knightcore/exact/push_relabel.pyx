@@ -7,6 +7,7 @@
 """
 
 from libc.stdint cimport int32_t
+from libc.stdlib cimport abs
 
 from knightcore.model cimport NONE
 from knightcore.runtime cimport spend
@@ -15,24 +16,24 @@ cdef enum:
     UNREACHED = 1 << 30
 
 
-cdef int push_shortages(Cover cover) except -1 nogil:
-    """Close all but a few shortages. Stops early at one that cannot be closed."""
-    cdef int32_t size = cover.graph.size, vertex, index, lacking, waiting, kept, pushes, _
+cdef int32_t push_shortages(Cover cover) except -2 nogil:
+    """Close all but a few shortages. Returns NONE, or stops early and returns a vertex that must stay short."""
+    cdef int32_t size = cover.graph.size, vertex, index, waiting, kept, pushes, _
     cdef int32_t* distance = cover.came_by  # No breadth-first search is under way, so its arrays are free.
     cdef int32_t* short_ones = cover.queue
-    while cover.shortage > 2:
+    cdef int32_t unmatched = unmatched_shortage(cover)
+    while cover.shortage > max(2, unmatched):
         measure_distances(cover, distance)
         waiting = 0
         for vertex in range(size):
             if cover.graph.side[vertex] == 0 and is_short(cover, vertex):
                 if distance[vertex] >= UNREACHED:
-                    return 0
-                lacking = 2 if cover.links[2 * vertex] == NONE else 1
-                for _ in range(lacking):
+                    return vertex
+                for _ in range(links_lacking(cover, vertex)):
                     short_ones[waiting] = vertex
                     waiting += 1
         pushes = 0
-        while waiting and pushes < size // 2:
+        while waiting and pushes < size // 2 and cover.shortage > unmatched:
             kept = 0
             for index in range(waiting):
                 short_ones[kept] = push(cover, short_ones[index], distance)
@@ -40,7 +41,16 @@ cdef int push_shortages(Cover cover) except -1 nogil:
                 spend(cover.edges.budget, 16)
             pushes += waiting
             waiting = kept
-    return 0
+    return NONE
+
+
+cdef int32_t unmatched_shortage(Cover cover) noexcept nogil:
+    """What is left when one side has all its links. It is 0 where the sides are equal."""
+    cdef int32_t index, vertex, surplus = 0
+    for index in range(cover.pending_count):
+        vertex = cover.pending[index]
+        surplus += links_lacking(cover, vertex) * (1 if cover.graph.side[vertex] else -1)
+    return abs(surplus) // 2
 
 
 cdef int32_t push(Cover cover, int32_t vertex, int32_t* distance) noexcept nogil:
