@@ -152,6 +152,13 @@ def solved(problem, seed=None):
         return None
 
 
+def listed(problem):
+    listing, arrays = dispatch.Listing(problem, True, Budget(60)), deque()
+    while listing.add_array(arrays, 256):
+        pass
+    return [path for rows in arrays for path in rows.tolist()]
+
+
 def counted(problem):
     return dispatch.count(problem, True, False, Workers(Budget(60), 1, 1 << 30))
 
@@ -167,11 +174,7 @@ def test_a_tour_is_found_exactly_where_there_is_one(piece):
 @pytest.mark.parametrize("piece", PIECES)
 def test_each_tour_is_listed_once(piece):
     for problem, tours, shown in problems(piece):
-        listing, arrays = dispatch.Listing(problem, True, Budget(60)), deque()
-        while listing.add_array(arrays, 256):
-            pass
-        listed = [path for rows in arrays for path in rows.tolist()]
-        assert sorted(listed) == sorted(as_listed(problem, tours)), shown
+        assert sorted(listed(problem)) == sorted(as_listed(problem, tours)), shown
 
 
 @pytest.mark.parametrize("piece", PIECES)
@@ -184,6 +187,17 @@ def test_the_count_is_right(piece):
 def test_the_wazir_has_the_published_number_of_closed_tours(side, cycles):
     """OEIS A003763."""
     assert counted(Problem(Board(side, side, (), PIECES["wazir"]), (), True)) == 2 * cycles
+
+
+@pytest.mark.parametrize("shape", [(4, 5), (4, 6), (5, 6), (6, 6)])
+def test_a_mirror_reverses_a_cycle_about_any_two_moves_across_its_axis(shape):
+    board = Board(*shape, (), PIECES["wazir"])
+    cycles = [[divmod(square, board.cols) for square in path] for path in listed(Problem(board, (), True))]
+    for name in NAMES:
+        image = mapping(name, *shape)
+        kept = sum(moves_of(path, True) == moves_of([image(*at) for at in path], True) for path in cycles)
+        problem = Problem(board, (), True, NAMED_SYMMETRIES[name])
+        assert counted(problem) == len(listed(problem)) == kept, name
 
 
 @pytest.mark.parametrize("piece", PIECES)
