@@ -183,7 +183,7 @@ def test_the_count_is_right(piece):
         assert counted(problem) == len(as_listed(problem, tours)), shown
 
 
-@pytest.mark.parametrize(("side", "cycles"), [(2, 1), (4, 6), (6, 1072), (8, 4_638_576)])
+@pytest.mark.parametrize(("side", "cycles"), [(2, 1), (4, 6), (6, 1072), (12, 1_076_226_888_605_605_706)])
 def test_the_wazir_has_the_published_number_of_closed_tours(side, cycles):
     """OEIS A003763."""
     assert counted(Problem(Board(side, side, (), PIECES["wazir"]), (), True)) == 2 * cycles

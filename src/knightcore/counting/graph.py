@@ -20,6 +20,7 @@ class SweepGraph(NamedTuple):
     forced: dict[int, int]  # The other end of each edge that every cycle has. `neighbours` has it too.
     by_row: dict[int, Place]
     by_col: dict[int, Place]
+    reach: int  # The most lines that a move spans.
     # By (lower vertex, higher vertex): 0 or 1 for each parallel copy. A single plain edge is left out.
     twists: Twists | None = None
     wanted_twist: int | None = None  # The parity that the twists of a cycle must add up to.

@@ -1,8 +1,8 @@
 """Plans a count by halves: which edges each half takes, and in which order.
 
-Two middle lines separate a top half from a bottom half, and each half is swept from the far edge of the
-board towards them. The bottom is planned as a mirror image, so on a symmetric board the two plans come
-out equal, and only one has to be run.
+As many middle lines as a move can span separate a top half from a bottom half, and each half is swept from
+the far edge of the board towards them. The bottom is planned as a mirror image, so on a symmetric board the
+two plans come out equal, and only one has to be run. For the knight:
 
     top       . . . . . . . .     |  finished vertex by vertex
               . . . . . . . .     v
@@ -38,19 +38,20 @@ def plan(graph: SweepGraph, places: Mapping[int, Place], check: Callable[[], Non
     lines = [line for line, _ in places.values()]
     if not lines:
         return None
-    upper = (min(lines) + max(lines)) // 2  # The middle lines are this one and the next.
+    upper = (min(lines) + max(lines) - graph.reach) // 2 + 1  # The first of the middle lines,
+    lower = upper + graph.reach - 1  # and the last.
     top_vertices = {vertex for vertex, (line, _) in places.items() if line < upper}
     # An edge that skips the middle, such as a long fragment, pulls its lower end into the middle.
     bottom_vertices = {
         vertex
         for vertex, (line, _) in places.items()
-        if line > upper + 1 and top_vertices.isdisjoint(graph.neighbours[vertex])
+        if line > lower and top_vertices.isdisjoint(graph.neighbours[vertex])
     }
     if not top_vertices or not bottom_vertices:
         return None  # A cycle could then close within one half.
     middle = graph.neighbours.keys() - top_vertices - bottom_vertices
-    mirrored = {vertex: (2 * upper + 1 - line, position) for vertex, (line, position) in places.items()}
-    top_edges, bottom_edges = _share_middle_edges(graph, places, middle, upper)
+    mirrored = {vertex: (upper + lower - line, position) for vertex, (line, position) in places.items()}
+    top_edges, bottom_edges = _share_middle_edges(graph, places, middle, (upper + lower) // 2)
 
     top = Planner(graph.neighbours, graph.forced, check, graph.twists)
     bottom = Planner(graph.neighbours, graph.forced, check, graph.twists)
@@ -85,7 +86,7 @@ def _share_middle_edges(
 
 
 def _is_tops(ends: list[Place], upper: int) -> bool:
-    """The top takes the edges that run down and to the right, and those from its own line to a hub."""
+    """The top takes the edges that run down and to the right, and those from the lines up to `upper` to a hub."""
     if len(ends) == 2:
         return ends[0][1] <= ends[1][1]
     return not ends or ends[0][0] <= upper

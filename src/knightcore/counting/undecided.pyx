@@ -40,7 +40,7 @@ cdef object undecided_graph(Edges edges):
             row, col = divmod(graph.square_of[vertex], cols)
             by_row[vertex], by_col[vertex] = (row, col), (col, row)
         spend(edges.budget, WORK_PER_VERTEX)
-    return SweepGraph(neighbours, forced, by_row, by_col, twists, wanted_twist(edges))
+    return SweepGraph(neighbours, forced, by_row, by_col, graph.problem.board.reach, twists, wanted_twist(edges))
 
 
 cdef object wanted_twist(Edges edges):
