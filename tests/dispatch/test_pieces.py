@@ -4,7 +4,6 @@ import functools
 import os
 import random
 from array import array
-from collections import deque
 from itertools import pairwise
 
 import pytest
@@ -153,9 +152,7 @@ def solved(problem, seed=None):
 
 
 def listed(problem):
-    listing, arrays = dispatch.Listing(problem, True, Budget(60)), deque()
-    while listing.add_array(arrays, 256):
-        pass
+    arrays = dispatch.ArrayStream(dispatch.Listing(problem, True, Budget(60)), lambda error: error, 256)
     return [path for rows in arrays for path in rows.tolist()]
 
 

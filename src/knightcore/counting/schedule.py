@@ -86,7 +86,7 @@ def _share_middle_edges(
 
 
 def _is_tops(ends: list[Place], upper: int) -> bool:
-    """The top takes the edges that run down and to the right, and those from the lines up to `upper` to a hub."""
+    """The top takes edges that run down and to the right, and those to a hub as far as line `upper`."""
     if len(ends) == 2:
         return ends[0][1] <= ends[1][1]
     return not ends or ends[0][0] <= upper

@@ -31,8 +31,6 @@ cdef int check_symmetry(Problem problem) except -1:
     cdef int32_t hole = unmatched_hole(board, problem.symmetry)
     if hole != NONE:
         raise Impossible(Proof.HOLES_NOT_SYMMETRIC, (hole, problem.image(hole)))
-    if board.length == 1:
-        return 0  # The square stays in place, and there are no moves.
     if problem.closure == CLOSED:
         check_symmetric_cycle(problem)
     else:
