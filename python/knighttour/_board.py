@@ -8,7 +8,6 @@ from typing import SupportsIndex
 
 import knightcore.model
 from knighttour._validate.arguments import (
-    ORDERS,
     Move,
     as_flag,
     as_integer,
@@ -20,9 +19,6 @@ from knighttour._validate.arguments import (
 from knighttour._validate.squares import Square, SquareLike, as_square, describe_square, square_name
 
 MOST_SQUARES = 2**31 - 1
-
-_MOVES = sorted(ORDERS["clockwise"])
-_MOVES_DOWN = [move for move in _MOVES if move[0] > 0]
 
 _SIZE = re.compile(r"\s*([0-9]{1,40})\s*(?:(?:[x×*]|-?\s*by\s*-?)\s*([0-9]{1,40})\s*)?", re.IGNORECASE)
 _ACCEPTED = "a side such as 8, a (rows, cols) pair, a size such as '8x8', a Board or a Puzzle"
@@ -114,7 +110,7 @@ class Board:
         [(6, 2)]
         """
         row, col = divmod(as_free_square(square, self, "square"), self._cols)
-        return self._reached(row, col, _MOVES)
+        return self._reached(row, col, self._core.moves)
 
     def edges(self) -> Iterator[tuple[Square, Square]]:
         """Each pair of free squares that are a knight's move apart, once, in ascending order.
@@ -124,10 +120,11 @@ class Board:
         >>> sum(1 for edge in Board(8).edges())
         168
         """
+        onward = [move for move in self._core.moves if move > (0, 0)]
         for row in range(self._rows):
             for col in range(self._cols):
                 if (row, col) not in self._holes:
-                    yield from (((row, col), other) for other in self._reached(row, col, _MOVES_DOWN))
+                    yield from (((row, col), other) for other in self._reached(row, col, onward))
 
     def _reached(self, row: int, col: int, moves: Iterable[Move]) -> list[Square]:
         squares = ((row + down, col + across) for down, across in moves)
@@ -169,20 +166,28 @@ def _check_size(rows: int, cols: int) -> None:
         )
 
 
-def _new_board(cls: type[Board], rows: int, cols: int, holes: frozenset[Square]) -> Board:
+def _new_board(
+    cls: type[Board],
+    rows: int,
+    cols: int,
+    holes: frozenset[Square],
+    leaps: tuple[Move, ...] = knightcore.model.KNIGHT,
+) -> Board:
     if len(holes) == rows * cols:
         raise ValueError("holes must leave at least one square of the board free")
     board = object.__new__(cls)
     board._rows, board._cols, board._holes = rows, cols, holes
     board._core = knightcore.model.Board(
-        rows, cols, [row * cols + col for row, col in holes] if holes else ()
+        rows, cols, [row * cols + col for row, col in holes] if holes else (), leaps
     )
     return board
 
 
 def without(board: Board, squares: set[Square]) -> Board:
     """The board with more holes, which must be on it. Its own may be millions, and are not checked again."""
-    return _new_board(type(board), board._rows, board._cols, board._holes | squares) if squares else board
+    if not squares:
+        return board
+    return _new_board(type(board), board._rows, board._cols, board._holes | squares, board._core.leaps)
 
 
 def as_board(value: object) -> Board:
@@ -215,6 +220,16 @@ def as_free_square(value: object, board: Board, name: str) -> int:
 def is_on(board: Board, square: Square) -> bool:
     """Whether the square is in the rectangle. It may still be a hole."""
     return 0 <= square[0] < board._rows and 0 <= square[1] < board._cols
+
+
+def is_move(board: Board, one: Square, other: Square) -> bool:
+    """The squares may be anywhere, even off the board."""
+    return (other[0] - one[0], other[1] - one[1]) in board._core.moves
+
+
+def closes(board: Board, first: Square, last: Square) -> bool:
+    """Whether a tour with these ends is closed."""
+    return len(board) >= 3 and is_move(board, first, last)
 
 
 def free_flags(board: Board) -> bytes:

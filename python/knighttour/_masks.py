@@ -9,7 +9,7 @@ from typing import Any
 import knightcore.model
 from knightcore.construct import trimmed
 from knightcore.runtime import Budget
-from knighttour._validate.arguments import ORDERS, is_ordered, wrong
+from knighttour._validate.arguments import Move, is_ordered, wrong
 from knighttour._validate.naming import spelled
 from knighttour._validate.squares import Square, describe_square
 
@@ -20,7 +20,6 @@ _ALL_LOSSES = 1 / 4, 4
 _ONE_THIN_PART = 1 / 20, 12
 _ONE_SPECK = 1 / 500, 4
 
-_MOVES = ORDERS["clockwise"]
 _SIDES = ((-1, 0), (0, -1), (0, 1), (1, 0))
 _ACCEPTED = "rows of booleans or a 2-D array, true on the free squares"
 
@@ -67,6 +66,8 @@ def squares_to_trim(board: knightcore.model.Board, holes: frozenset[Square]) -> 
     if len(lost) == board.length:
         raise ValueError(f"the shape is too thin or too small for any closed tour. {advice}")
 
+    steps = board.moves + _SIDES
+
     def is_too_much(squares: int, limit: tuple[float, int]) -> bool:
         return squares > max(limit[0] * board.length, limit[1])
 
@@ -75,9 +76,9 @@ def squares_to_trim(board: knightcore.model.Board, holes: frozenset[Square]) -> 
         return is_inside and square not in holes and square not in lost
 
     def borders_the_rest(square: Square) -> bool:
-        return any(map(is_kept, _around(square, _MOVES + _SIDES)))
+        return any(map(is_kept, _around(square, steps)))
 
-    for patch in sorted(_patches(lost), key=len, reverse=True):
+    for patch in sorted(_patches(lost, steps), key=len, reverse=True):
         neck = next(filter(borders_the_rest, patch), None)
         if neck is None and is_too_much(len(patch), _ONE_SPECK):
             raise ValueError(
@@ -97,19 +98,19 @@ def squares_to_trim(board: knightcore.model.Board, holes: frozenset[Square]) -> 
     return lost
 
 
-def _around(square: Square, steps: tuple[tuple[int, int], ...]) -> list[Square]:
+def _around(square: Square, steps: tuple[Move, ...]) -> list[Square]:
     return [(square[0] + down, square[1] + across) for down, across in steps]
 
 
-def _patches(squares: set[Square]) -> Iterator[list[Square]]:
-    """The groups of squares that touch, or are a knight's move apart."""
+def _patches(squares: set[Square], steps: tuple[Move, ...]) -> Iterator[list[Square]]:
+    """The groups of squares that the steps join."""
     left = set(squares)
     for first in sorted(squares):
         if first in left:
             left.remove(first)
             patch = [first]
             for square in patch:  # It grows as it is read.
-                found = [other for other in _around(square, _MOVES + _SIDES) if other in left]
+                found = [other for other in _around(square, steps) if other in left]
                 left.difference_update(found)
                 patch += found
             yield patch

@@ -12,9 +12,9 @@ from knightcore import convert
 from knightcore.convert import TourBase, first_bad_step
 from knightcore.model import path_symmetries
 from knightcore.runtime import require_memory
-from knighttour._board import Board, describe_tour, is_on
+from knighttour._board import Board, closes, describe_tour, is_on
 from knighttour._validate.arguments import shown
-from knighttour._validate.squares import Square, is_move, square_or_none
+from knighttour._validate.squares import Square, square_or_none
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -126,13 +126,13 @@ class Tour(TourBase):
 
     @property
     def is_closed(self) -> bool:
-        """Whether the last square is a knight's move from the first. Below 4 squares it is False.
+        """Whether the last square is a knight's move from the first. Below 3 squares it is False.
 
         >>> import knighttour as kt
         >>> kt.backtrack(kt.Board(3, 3, ["b2"])).is_closed
         True
         """
-        return len(self) >= 4 and is_move(self[0], self[-1])
+        return closes(self._board, self[0], self[-1])
 
     @property
     def symmetries(self) -> frozenset[str]:

@@ -9,10 +9,10 @@ from typing import Any, Literal
 from knightcore.model import NAMED_SYMMETRIES
 from knightcore.runtime import Budget
 from knighttour._api.pins import counted
-from knighttour._board import Board, as_free_square
+from knighttour._board import Board, as_free_square, is_move
 from knighttour._validate.arguments import integer_or_none, is_ordered, wrong
 from knighttour._validate.naming import option
-from knighttour._validate.squares import SquareLike, describe_square, is_move
+from knighttour._validate.squares import SquareLike, describe_square
 
 SymmetryName = Literal["half-turn", "quarter-turn", "mirror-top-bottom", "mirror-left-right"]
 Moves = Iterable[Iterable[SquareLike]]
@@ -46,7 +46,7 @@ def _as_move(pair: Any, board: Board, name: str) -> tuple[int, int]:
         raise wrong(TypeError, f"each item of {name}", "a pair of squares, as in [('a1', 'b3')]", pair)
     first, second = (as_free_square(end, board, f"each square of {name}") for end in ends)
     one, other = divmod(first, board.cols), divmod(second, board.cols)
-    if not is_move(one, other):
+    if not is_move(board, one, other):
         raise ValueError(
             f"{name} must hold knight's moves, but {describe_square(one, board.rows)} "
             f"to {describe_square(other, board.rows)} is not one"

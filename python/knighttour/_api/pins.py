@@ -9,11 +9,11 @@ from typing import Any, TypeVar
 from knightcore.runtime import Budget
 from knightcore.runtime.outcomes import Stopped
 from knighttour._api.explain import gave_up
-from knighttour._board import Board, as_free_square
+from knighttour._board import Board, as_free_square, is_move
 from knighttour._clues import Pin as Pin
 from knighttour._clues import clue_pins
 from knighttour._validate.arguments import is_ordered, wrong
-from knighttour._validate.squares import describe_square, is_move
+from knighttour._validate.squares import describe_square
 
 _Item = TypeVar("_Item")
 
@@ -34,7 +34,7 @@ def prefix_pins(prefix: Any, board: Board, budget: Budget) -> list[Pin]:
                 f"prefix must visit each square once, but steps {step_of[index] + 1} and {step + 1} "
                 f"are both {describe_square(square, board.rows)}"
             )
-        if previous is not None and not is_move(previous, square):
+        if previous is not None and not is_move(board, previous, square):
             raise ValueError(
                 f"prefix must be a knight's walk, but step {step}, {describe_square(previous, board.rows)}, "
                 f"to step {step + 1}, {describe_square(square, board.rows)}, is not a knight's move"

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from knightcore.backtrack.ties import Ties
-from knightcore.model import Problem
+from knightcore.model import KNIGHT, Problem
 from knightcore.proofs import check_quickly
 from knightcore.runtime import Budget
 from knightcore.runtime.outcomes import Impossible, Stopped
@@ -15,7 +15,8 @@ from knighttour._api.explain import START_HAS_A_TOUR, public_error
 from knighttour._api.problem import as_problem, with_start
 from knighttour._board import Board
 from knighttour._tour import Tour, new_tour
-from knighttour._validate.arguments import Move, as_order, as_seconds, as_seed, wrong
+from knighttour._validate.arguments import Move, as_seconds, as_seed, wrong
+from knighttour._validate.orders import as_order
 from knighttour._validate.squares import ACCEPTED_SQUARES
 
 _TIES = {ties.value: ties for ties in Ties}
@@ -37,7 +38,8 @@ def as_request(board: object, start: object, order: object, closed: object, time
     checked, rest = as_problem(board, closed=closed)
     problem = with_start(rest, start, checked)
     check_no_clues(problem)
-    return Request(checked, problem, as_order(order), as_seconds(timeout), rest.start < 0)
+    moves = as_order(order, checked._core.moves)
+    return Request(checked, problem, moves, as_seconds(timeout), rest.start < 0)
 
 
 def check_no_clues(problem: Problem) -> None:
@@ -54,7 +56,8 @@ def as_ties(ties: object, seed: object, request: Request) -> tuple[Ties, int]:
         kind = ValueError if isinstance(ties, str) else TypeError
         raise wrong(kind, "ties", "one of " + ", ".join(map(repr, _TIES)), ties)
     rule, board = _TIES[ties], request.board
-    if rule is Ties.SQUIRREL_CULL and (board.rows != board.cols or board.holes or request.problem.start != 0):
+    is_their_board = board._core.leaps == KNIGHT and board.rows == board.cols and not board.holes
+    if rule is Ties.SQUIRREL_CULL and not (is_their_board and request.problem.start == 0):
         raise ValueError(
             "Squirrel and Cull's ties are only for a square board with no holes, "
             "from the top left corner, (0, 0)"

@@ -6,7 +6,8 @@ import math
 import re
 from argparse import ArgumentTypeError
 
-from knighttour._validate.arguments import ORDERS, shown
+from knighttour._validate.arguments import shown
+from knighttour._validate.orders import ORDERS
 from knighttour._validate.squares import Square
 
 _ITEM = re.compile(r"([A-Za-z]+[0-9]+)|([-+]?[0-9]{1,40})(?: *, *| +)([-+]?[0-9]{1,40})(?![0-9])")

@@ -13,7 +13,8 @@ from knighttour._board import as_free_square
 from knighttour._cli import spellings
 from knighttour._cli.inputs import board_to_search, default_start, free_squares
 from knighttour._cli.options import add_board, add_closed, add_order
-from knighttour._validate.arguments import Move, as_order
+from knighttour._validate.arguments import Move
+from knighttour._validate.orders import as_order
 from knighttour._validate.squares import Square, describe_square
 
 TOUR, NO_TOUR, GAVE_UP = OUTCOMES = "tour", "no tour", "gave up"
@@ -47,9 +48,9 @@ def add_task(parser: ArgumentParser, all_starts: str) -> None:
 
 
 def given_task(options: Namespace, command: str, most_starts: int | None = None) -> Task:
-    order = as_order("down-first" if options.order is None else options.order)
     given = board_to_search(options)
     board, clues = (given, {}) if isinstance(given, kt.Board) else (given.board, given.clues)
+    order = as_order("down-first" if options.order is None else options.order, board._core.moves)
     start = divmod(as_free_square(options.start or default_start(given), board, "start"), board.cols)
     if clues and (options.all_starts or dict(clues) != {start: 1}):
         raise ValueError(

@@ -17,7 +17,7 @@ from knighttour._reading.faults import Demands, Verdict, judge
 from knighttour._reading.grids import block_readings, grid_readings
 from knighttour._reading.lists import list_readings
 from knighttour._reading.sheet import Reading, Sheet
-from knighttour._reading.written import LEAST_LIST, LEAST_SIDE, LEAST_TOUR, SAMPLE, Grid, is_near
+from knighttour._reading.written import LEAST_LIST, LEAST_SIDE, LEAST_TOUR, SAMPLE, Grid, is_near, mover
 from knighttour._tour import Tour
 
 # The lines of a list mostly have the same words. Any words will do for a valid one, and as a last resort.
@@ -30,13 +30,13 @@ class Attempt:
     def __init__(self, reading: Reading, board: Board | None) -> None:
         self.reading, self.written, self.board = reading, reading.written, board
         if isinstance(written := reading.written, Grid):
-            moves, self.length, distinct = survey_numbers(written.numbers, written.cols)
+            moves, self.length, distinct = survey_numbers(written.numbers, written.cols, mover(board))
             self.items, area = memoryview(written.numbers).cast("i"), written.rows * written.cols
             counted = sum(abs(one - two) in (1, written.rows) for one, two in pairwise(self.items[:SAMPLE]))
             is_board = min(written.rows, written.cols) >= LEAST_SIDE
             is_index = 3 * counted > 2 * min(area, SAMPLE)  # It only counts the squares off.
         else:
-            moves, row, col = survey_pairs(written.pairs)
+            moves, row, col = survey_pairs(written.pairs, mover(board))
             self.items, area = memoryview(written.pairs).cast("q"), row * col
             is_board = is_index = False
             self.length, sample = len(self.items), self.items[:SAMPLE]
@@ -78,7 +78,7 @@ class Attempt:
         """Whether it is an attempt at this board. A walk that nearly fills another rectangle is not."""
         if isinstance(self.written, Grid):
             return (self.written.rows, self.written.cols) == (board.rows, board.cols)
-        row, col = survey_pairs(self.written.pairs)[1:]
+        row, col = survey_pairs(self.written.pairs, mover(self.board))[1:]
         sizes = [(row, col + 1)] if self.written.named else [(row + 1, col + 1), (row, col)]
         fills = any(10 * abs(rows * cols - self.length) <= self.length for rows, cols in sizes)
         return (board.rows, board.cols) in sizes or self.verdict.is_valid or not fills

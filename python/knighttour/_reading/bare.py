@@ -10,7 +10,7 @@ from knighttour._board import Board
 from knighttour._reading.cells import counts_in_ones
 from knighttour._reading.shapes import Shape
 from knighttour._reading.sheet import Reading, Sheet, columns
-from knighttour._reading.written import LEAST_LIST, LEAST_TOUR, SAMPLE, Ints, Walk, read_flat
+from knighttour._reading.written import LEAST_LIST, LEAST_TOUR, SAMPLE, Ints, Walk, mover, read_flat
 
 _RECORD_WIDTHS = range(2, 13)  # Numbers for one square or one move.
 _AXES = {"row": "R", "r": "R", "x": "R", "col": "C", "column": "C", "c": "C", "y": "C"}
@@ -33,7 +33,8 @@ def columns_of(sheet: Sheet, lines: list[int], axes: str) -> tuple[Ints, Ints]:
     choices += [(width, [*cols]) for width in samples for cols in combinations(range(width)[::-1], 2)]
     if not choices:
         return array("i"), array("i")
-    moves = [survey_pairs(columns(samples[width], width, cols).tobytes())[0] for width, cols in choices]
+    lists = (columns(samples[width], width, cols).tobytes() for width, cols in choices)
+    moves = [survey_pairs(pairs, mover(sheet.board))[0] for pairs in lists]
     width, cols = choices[moves.index(max(moves))]
     if 3 * max(moves) < len(samples[width]) // width - 1:
         width, cols = max(samples), []  # It may be sorted by square, beside the steps.

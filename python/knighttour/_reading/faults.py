@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from knightcore import convert
-from knighttour._board import MOST_SQUARES, Board
+from knighttour._board import MOST_SQUARES, Board, closes
 from knighttour._errors import InvalidTourError
-from knighttour._reading.written import HOLE, HUGE, LOWEST, Grid, Walk
+from knighttour._reading.written import HOLE, HUGE, LOWEST, Grid, Walk, mover
 from knighttour._tour import Tour, new_tour
 from knighttour._validate.naming import spelled
-from knighttour._validate.squares import Square, SquareLike, as_square, is_move, square_name
+from knighttour._validate.squares import Square, SquareLike, as_square, square_name
 
 Fault = tuple[int | None, str]  # A step counted from 0, and a message.
 _SIDE_FOR_STRAYS = 1000  # The board of a walk that reaches beyond any board.
@@ -108,10 +108,11 @@ def _unmet(traced: _Traced, demands: Demands, is_whole: bool) -> Iterator[Fault]
             here, there = traced.square(traced.at(step)), traced.square(row * board.cols + col)
             if here != there:
                 yield step, f"the tour {name}s on ({here}), but must {name} on ({there})"
-    is_closed = last >= 3 and is_move(divmod(traced.at(0), board.cols), divmod(traced.at(last), board.cols))
+    is_closed = closes(board, divmod(traced.at(0), board.cols), divmod(traced.at(last), board.cols))
     if is_whole and demands.closed not in (None, is_closed):
         ends = f"{traced.step(last)} back to {traced.step(0)} is {'' if is_closed else 'not '}a knight's move"
-        reason = "a closed tour has at least 4 squares" if last < 3 else ends
+        least = 4 if board._core.changes_colour else 3
+        reason = f"a closed tour has at least {least} squares" if last + 1 < least else ends
         yield last, f"the tour is {'closed, not open' if is_closed else 'not closed'}: {reason}"
 
 
@@ -162,7 +163,7 @@ def _trace_walk(walk: Walk, demands: Demands) -> tuple[_Traced, list[Fault]]:
     board, first = demands.board, next(first for first in (walk.first, demands.first, 1) if first is not None)
     origin = walk.origin if walk.origin is not None else 0 if walk.named else _origin(walk.pairs, board)
     if board is None:
-        _, row, col = convert.survey_pairs(walk.pairs)
+        _, row, col = convert.survey_pairs(walk.pairs, mover(None))
         rows, cols = max(row + (not walk.named) - origin, 1), max(col + 1 - origin, 1)
         most = _SIDE_FOR_STRAYS if rows * cols > MOST_SQUARES or HUGE in (row, col) else HUGE
         board = Board(min(rows, most), min(cols, most))

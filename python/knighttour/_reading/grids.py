@@ -14,7 +14,18 @@ from itertools import groupby, pairwise
 from knightcore.convert import places_of, survey_numbers
 from knighttour._reading.cells import EDGES, cell_value, counts_in_ones, positioned_rows
 from knighttour._reading.sheet import Reading, Sheet, equal_parts
-from knighttour._reading.written import BLANK, HOLE, HUGE, LEAST_SIDE, LEAST_TOUR, SAMPLE, SLIP, Grid, Ints
+from knighttour._reading.written import (
+    BLANK,
+    HOLE,
+    HUGE,
+    LEAST_SIDE,
+    LEAST_TOUR,
+    SAMPLE,
+    SLIP,
+    Grid,
+    Ints,
+    mover,
+)
 
 _LEAST_STAMP = 1000  # A time or a process's number before each row is this far above any step.
 _KNIGHT = re.compile(r"\b[KNS]\b|[♘♞]")
@@ -28,7 +39,7 @@ def grid_readings(sheet: Sheet, lines: list[int]) -> Iterator[Reading]:
         pieces = sheet.runs(alike, lambda above, below: above.style != below.style)
         for piece in _joined(sheet, rows, pieces):
             ones = len(places_of(b"".join([rows[line] for line in piece]), 1))
-            if ones > 1 and (grids := _side_by_side(_trimmed([rows[line] for line in piece]))):
+            if ones > 1 and (grids := _side_by_side(sheet, _trimmed([rows[line] for line in piece]))):
                 yield from (_reading(sheet, piece, grid) for grid in grids)
                 continue
             parts = equal_parts(piece, ones)
@@ -50,12 +61,12 @@ def block_readings(sheet: Sheet, lines: list[int]) -> Iterator[Reading]:
             labels = int(counts_in_ones([row[0] for row in blocks[0]]))
             grid = [array("i", b"".join(row[labels:] for row in rows)) for rows in zip(*blocks, strict=True)]
             stacked = [row for block in blocks for row in block]
-            if _moves(grid) > max(_moves(stacked), len(grid) * len(grid[0]) * 3 / 4):
+            if _moves(sheet, grid) > max(_moves(sheet, stacked), len(grid) * len(grid[0]) * 3 / 4):
                 yield _reading(sheet, [line for run in group for line in run], grid)
 
 
-def _moves(grid: list[Ints]) -> int:
-    return survey_numbers(b"".join(grid), len(grid[0]))[0]
+def _moves(sheet: Sheet, grid: list[Ints]) -> int:
+    return survey_numbers(b"".join(grid), len(grid[0]), mover(sheet.board))[0]
 
 
 def _reading(sheet: Sheet, lines: list[int], grid: list[Ints]) -> Reading:
@@ -66,14 +77,15 @@ def _reading(sheet: Sheet, lines: list[int], grid: list[Ints]) -> Reading:
     return Reading(Grid(numbers, len(grid), len(grid[0])), lines, "grid", partial(_doubt, sheet, lines, grid))
 
 
-def _side_by_side(grid: list[Ints]) -> list[list[Ints]]:
+def _side_by_side(sheet: Sheet, grid: list[Ints]) -> list[list[Ints]]:
     """The grids in it, if each has its own first step, and no knight's move is lost by cutting."""
     width, rest = divmod(len(grid[0]), len(places_of(b"".join(grid), 1)) or 1)
     if rest or not LEAST_SIDE <= width < len(grid[0]) or max(map(max, grid)) > width * len(grid):
         return []
     parts = [[row[left : left + width] for row in grid] for left in range(0, len(grid[0]), width)]
+    moves = sum(_moves(sheet, part) for part in parts)
     have_starts = all(any(1 in row for row in part) for part in parts)
-    return parts if have_starts and sum(map(_moves, parts)) >= max(_moves(grid), LEAST_TOUR) else []
+    return parts if have_starts and moves >= max(_moves(sheet, grid), LEAST_TOUR) else []
 
 
 def _rows(sheet: Sheet, lines: list[int]) -> dict[int, Ints]:
@@ -106,7 +118,7 @@ def _with_gaps(sheet: Sheet, lines: list[int], rows: list[Ints]) -> dict[int, In
         return {}
     table = positioned_rows([sheet.text_of(line) for line in lines]) or [[""]]
     gapped = [array("i", [SLIP if cell is None else cell for cell in map(cell_value, row)]) for row in table]
-    is_better = _moves(gapped) > _moves([row for row in rows if len(row) == width])
+    is_better = _moves(sheet, gapped) > _moves(sheet, [row for row in rows if len(row) == width])
     return dict(zip(lines, gapped, strict=True)) if is_better else {}
 
 
@@ -185,10 +197,10 @@ def _doubt(sheet: Sheet, lines: list[int], grid: list[Ints]) -> str:
     for side, (end, inside) in zip(("first", "last"), EDGES, strict=True):
         rest = [row[inside] for row in grid]
         is_odd = (has_bullets or min(row[end] for row in grid) > 0) and (board is None or board.cols < cols)
-        is_whole = survey_numbers(b"".join(rest), cols)[2] + 1 >= rows * (cols - 1)
+        is_whole = survey_numbers(b"".join(rest), cols, mover(board))[2] + 1 >= rows * (cols - 1)
         if is_odd and is_whole and cols > LEAST_SIDE and max(map(max, rest)) <= rows * (cols - 1):
             return f"the {side} column from line {sheet.origins[lines[0]]} may be cells or not. Take it out"
-    _, visited, distinct = survey_numbers(b"".join(grid), cols)
+    _, visited, distinct = survey_numbers(b"".join(grid), cols, mover(board))
     height, width = (sum(max(line) > 0 for line in own) for own in (grid, zip(*grid, strict=True)))
     is_framed = height + width < rows + cols - 1 and LEAST_TOUR <= height * width <= distinct + 1
     if is_framed and (board is None or (board.rows, board.cols) != (rows, cols)):

@@ -33,11 +33,13 @@ def read_value(value: Any, board: Board | None) -> Grid | Walk:
     elif not (items := list(value.tolist() if hasattr(value, "tolist") else value)):
         raise ValueError(f"tour must be {_ACCEPTED}, but it is empty")
     elif isinstance(items[0], str) or _is_file_and_rank(items[0]):
-        return in_order(Walk(b"".join([_name(*item) for item in enumerate(items)]), named=True))
+        return in_order(Walk(b"".join([_name(*item) for item in enumerate(items)]), named=True), board)
     elif isinstance(items[0], Mapping):
         records = list(map(_record, items))
         steps = array("i", _read_rows([[record[2] for record in records if record[2:]] or [0]]).numbers)
-        return in_order(Walk(_read_rows([record[:2] for record in records]).numbers), steps, is_table=True)
+        return in_order(
+            Walk(_read_rows([record[:2] for record in records]).numbers), board, steps, is_table=True
+        )
     elif board is not None and integer_or_none(items[0]) is not None:
         return read_flat(_read_rows([items]).numbers, board)
     else:
@@ -45,7 +47,7 @@ def read_value(value: Any, board: Board | None) -> Grid | Walk:
     # Two columns of numbers are a path, unless they have the very shape of the board.
     is_board = board is not None and (board.rows, board.cols) == (grid.rows, 2) and any(grid.numbers)
     is_grid = grid.cols != 2 or is_board or places_of(grid.numbers, HOLE) or places_of(grid.numbers, BLANK)
-    return grid if is_grid else in_order(Walk(grid.numbers))
+    return grid if is_grid else in_order(Walk(grid.numbers), board)
 
 
 def _is_file_and_rank(item: object) -> bool:

@@ -5,9 +5,12 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
+import knightcore.model
 from knightcore.convert import places_of, survey_numbers, survey_pairs
 from knighttour._board import Board
 from knighttour._validate.squares import file_name
+
+_KNIGHTS_BOARD = knightcore.model.Board(1, 1)
 
 HUGE = 2**31 - 1  # Stands for every number from here up,
 LOWEST = -(10**9)  # and this for every one from here down, as in the core's scanner.
@@ -49,10 +52,15 @@ def is_near(moves: int, length: int) -> bool:
     return 2 * moves > length - 1 > 0
 
 
-def in_order(walk: Walk, steps: Sequence[int] = (), is_table: bool = False) -> Walk:
+def mover(board: Board | None) -> knightcore.model.Board:
+    """A board that tells the surveys how the piece moves. With none given, the piece is the knight."""
+    return _KNIGHTS_BOARD if board is None else board._core
+
+
+def in_order(walk: Walk, board: Board | None, steps: Sequence[int] = (), is_table: bool = False) -> Walk:
     """The walk with each square once and in its place. `steps` are numbers that stand beside its squares."""
     squares = memoryview(walk.pairs).cast("q")
-    if len(steps) == len(squares) > 1 and (ordered := _by_steps(walk, steps, is_table)):
+    if len(steps) == len(squares) > 1 and (ordered := _by_steps(walk, board, steps, is_table)):
         return ordered
     starts, ends = squares[::2], squares[1::2]
     joints = [end == start for end, start in zip(ends[:SAMPLE], starts[1:], strict=False)]
@@ -66,12 +74,13 @@ def in_order(walk: Walk, steps: Sequence[int] = (), is_table: bool = False) -> W
     return moves
 
 
-def _by_steps(walk: Walk, steps: Sequence[int], is_table: bool) -> Walk | None:
+def _by_steps(walk: Walk, board: Board | None, steps: Sequence[int], is_table: bool) -> Walk | None:
     """A list may be sorted by square, or be backwards. Squares that have no step go last.
 
     None if the numbers are no steps, but degrees or a count of lines. Only in a table is a gap a fault.
     """
-    is_binding, is_walk = is_table and min(steps) <= 1, is_near(survey_pairs(walk.pairs)[0], len(steps))
+    is_binding = is_table and min(steps) <= 1
+    is_walk = is_near(survey_pairs(walk.pairs, mover(board))[0], len(steps))
     first = int(len(steps) in steps or steps.count(0) != 1)
     sample = [step for step in steps[:SAMPLE] if step > 0]
     is_counting = 2 * sum(abs(one - two) == 1 for one, two in pairwise(sample)) >= len(sample) - 1
@@ -95,7 +104,8 @@ def read_flat(numbers: bytes, board: Board) -> Grid | Walk:
     origin = 0 if has_zero else 1 if places_of(numbers, area) else None
     pairs = (array("i", (part for at in squares for part in divmod(at - low, board.cols))) for low in (0, 1))
     walks = [Walk(own.tobytes(), origin=0) for low, own in enumerate(pairs) if origin in (low, None)]
-    walk = max(walks, key=lambda walk: survey_pairs(walk.pairs)[0])
-    moves = survey_numbers(numbers, board.cols)[0] + bool(has_zero)  # The survey has no move from a step 0.
-    is_grid = len(squares) == area and moves >= survey_pairs(walk.pairs)[0]
+    walk = max(walks, key=lambda walk: survey_pairs(walk.pairs, board._core)[0])
+    # The survey has no move from a step 0.
+    moves = survey_numbers(numbers, board.cols, board._core)[0] + bool(has_zero)
+    is_grid = len(squares) == area and moves >= survey_pairs(walk.pairs, board._core)[0]
     return Grid(numbers, board.rows, board.cols) if is_grid else walk

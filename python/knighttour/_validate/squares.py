@@ -59,7 +59,3 @@ def as_square(value: object, rows: int, cols: int, name: str) -> Square:
             f"or from a1 to {square_name((0, cols - 1), rows)}, not {shown(value)}"
         )
     return square
-
-
-def is_move(one: Square, other: Square) -> bool:
-    return abs((one[0] - other[0]) * (one[1] - other[1])) == 2

@@ -12,7 +12,7 @@ from typing import Any
 from knightcore.runtime.outcomes import Impossible, Limit, Proof, Stopped
 from knighttour._api.walks import Request
 from knighttour._board import Board
-from knighttour._validate.arguments import NO_LIMIT, ORDERS, Move
+from knighttour._validate.arguments import NO_LIMIT, Move
 from knighttour.baseline._shared import CLOCK_INTERVAL, Deadline, ends_agree, packed, require_room
 
 _BYTES_PER_SQUARE = 700
@@ -100,7 +100,7 @@ def literal(request: Request, max_placements: int) -> tuple[bytes, int]:
 
 def count(board: Board, start: int | None, closed: bool | None, timeout: float) -> int:
     deadline = Deadline(timeout)
-    squares = _linked_squares(board, ORDERS["down-first"], deadline)
+    squares = _linked_squares(board, board._core.moves, deadline)
     starts = list(squares) if start is None else [start]
     total = 0
     for first in starts[:1] if closed else starts:  # A closed tour is the same from any of its squares.

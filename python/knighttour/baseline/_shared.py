@@ -9,8 +9,7 @@ from typing import TypeVar
 
 from knightcore.runtime import require_memory
 from knightcore.runtime.outcomes import Limit, Stopped
-from knighttour._board import Board
-from knighttour._validate.squares import is_move
+from knighttour._board import Board, closes
 
 CLOCK_INTERVAL = 2048  # Placements or squares between looks at the clock.
 
@@ -48,4 +47,4 @@ def ends_agree(board: Board, first: int, last: int, closed: bool | None) -> bool
     """Whether a tour with these ends is open or closed as asked."""
     if closed is None:
         return True
-    return closed == (len(board) >= 4 and is_move(divmod(first, board.cols), divmod(last, board.cols)))
+    return closed == closes(board, divmod(first, board.cols), divmod(last, board.cols))

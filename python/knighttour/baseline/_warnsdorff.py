@@ -1,7 +1,7 @@
 """Warnsdorff's rule in plain Python, as fast as it could be written.
 
 The board is one list with a margin, so it needs no table of neighbours. Each cell holds its number of vacant
-neighbours, plus TAKEN if it is not vacant itself. One pass over the eight moves lowers those numbers and
+neighbours, plus TAKEN if it is not vacant itself. One pass over the moves lowers those numbers and
 finds the least.
 """
 
@@ -16,9 +16,8 @@ from knighttour._board import Board
 from knighttour._validate.arguments import Move
 from knighttour.baseline._shared import CLOCK_INTERVAL, Deadline, ends_agree, packed, require_room
 
-_MARGIN = 2
-_TAKEN = 32
-_CROWDED = 9  # More than any vacant cell holds, and less than any other.
+_TAKEN = 128
+_CROWDED = 64  # More than any vacant cell holds, and less than any other.
 _BYTES_PER_SQUARE = 160
 
 # Given the tied cells in move order, and the walk, it returns one of those cells.
@@ -28,17 +27,20 @@ _TieBreak = Callable[[list[int], list[int]], int]
 class _Grid:
     def __init__(self, board: Board, moves: Sequence[Move], deadline: Deadline) -> None:
         require_room(board, _BYTES_PER_SQUARE)
-        self.rows, self.cols, self.width = board.rows, board.cols, board.cols + 2 * _MARGIN
-        self.moves = moves
-        self.jumps = [down * self.width + right for down, right in moves]
-        self.onward = [_TAKEN] * (_MARGIN * self.width)
+        self.rows, self.cols = board.rows, board.cols
+        self.top = min(board._core.reach, self.rows - 1)  # The margin, in rows
+        self.side = min(board._core.reach, self.cols - 1)  # and in columns. No longer move fits the board.
+        self.width = self.cols + 2 * self.side
+        self.moves = [move for move in moves if abs(move[0]) <= self.top and abs(move[1]) <= self.side]
+        self.jumps = [down * self.width + right for down, right in self.moves]
+        self.onward = [_TAKEN] * (self.top * self.width)
         rows: dict[tuple[int, int], list[int]] = {}  # Rows as far from the top and bottom are alike.
         for row in deadline.watching(range(self.rows)):
-            room = min(row, _MARGIN), min(self.rows - 1 - row, _MARGIN)
+            room = min(row, self.top), min(self.rows - 1 - row, self.top)
             if room not in rows:
                 rows[room] = self._row(*room)
             self.onward += rows[room]
-        self.onward += [_TAKEN] * (_MARGIN * self.width)
+        self.onward += [_TAKEN] * (self.top * self.width)
         for hole in deadline.watching(board.holes):
             cell = self.cell_at(*hole)
             self.onward[cell] += _TAKEN
@@ -49,16 +51,16 @@ class _Grid:
         across = [right for down, right in self.moves if -above <= down <= below]
         row = [len(across)] * self.cols
         for right in across:
-            for distance in range(min(abs(right), self.cols)):  # From these, the move leaves the board.
+            for distance in range(abs(right)):  # From these, the move leaves the board.
                 row[distance if right < 0 else -1 - distance] -= 1
-        return [_TAKEN] * _MARGIN + row + [_TAKEN] * _MARGIN
+        return [_TAKEN] * self.side + row + [_TAKEN] * self.side
 
     def cell_at(self, row: int, col: int) -> int:
-        return (row + _MARGIN) * self.width + col + _MARGIN
+        return (row + self.top) * self.width + col + self.side
 
     def squares_of(self, cells: list[int]) -> list[int]:
-        width, origin = self.width, self.cell_at(0, 0)
-        return [cell - origin - (cell // width - _MARGIN) * (2 * _MARGIN) for cell in cells]
+        width, origin, top, sides = self.width, self.cell_at(0, 0), self.top, 2 * self.side
+        return [cell - origin - (cell // width - top) * sides for cell in cells]
 
 
 def warnsdorff(request: Request, max_backtracks: int, ties: Ties, seed: int) -> tuple[bytes, int]:
@@ -124,7 +126,7 @@ def _tie_break(ties: Ties, grid: _Grid, seed: int) -> _TieBreak:
     if ties is Ties.SQUIRREL_CULL:
         return _by_stage(grid)
     onward, jumps, width = grid.onward, grid.jumps, grid.width
-    doubled_centre = grid.rows - 1 + 2 * _MARGIN, grid.cols - 1 + 2 * _MARGIN
+    doubled_centre = grid.rows - 1 + 2 * grid.top, grid.cols - 1 + 2 * grid.side
 
     def pohl(cell: int) -> int:
         return sum([count for jump in jumps if (count := onward[cell + jump]) < _CROWDED])

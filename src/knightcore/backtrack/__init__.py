@@ -1,6 +1,7 @@
 """The classroom search, and its relatives. Begin at methods.pyx, and then read these in their order."""
 
 from knightcore.backtrack._backtrack import (
+    CODES_PER_ACTION,
     VECTOR_BITS,
     Population,
     Tracer,
@@ -12,6 +13,7 @@ from knightcore.backtrack._backtrack import (
 )
 
 __all__ = [
+    "CODES_PER_ACTION",
     "VECTOR_BITS",
     "Population",
     "Tracer",

@@ -7,6 +7,7 @@ from knightcore.runtime import Budget
 
 _Moves: TypeAlias = Sequence[tuple[int, int]]
 
+CODES_PER_ACTION: int
 VECTOR_BITS: int
 
 def literal(

@@ -1,6 +1,7 @@
 """The compiled part of this folder: one extension, made of these files."""
 
 include "grid.pyx"
+include "moves.pyx"
 include "walk.pyx"
 include "pocket.pyx"
 include "ending.pyx"

@@ -3,7 +3,7 @@
 from libc.stdint cimport int32_t, int64_t, uint8_t
 
 from knightcore.exact cimport search_path
-from knightcore.model cimport Board, Problem, is_free
+from knightcore.model cimport MOST_MOVES, Board, Problem, is_free
 from knightcore.proofs cimport seems_possible
 from knightcore.runtime cimport Arena, Budget
 
@@ -27,7 +27,7 @@ def cut_off_squares(Problem problem not None):
     cdef uint8_t* visited = arena.flags(board.area)
     cdef uint8_t* flooded = arena.flags(board.area)
     cdef int32_t* queue = arena.ints(board.area)
-    cdef int32_t reached[MOVES]
+    cdef int32_t reached[MOST_MOVES]
     cdef int32_t square, index, done = 0, queued = 0
     for pin in problem.pins:
         visited[<int32_t>pin[1]] = True

@@ -67,7 +67,7 @@ cdef class LiteralWalk(Walk):
 
     @cython.final
     cdef void leave(self, const Pocket* pocket) noexcept nogil:
-        memset(self.untried + pocket.first_step, 0, self.depth - pocket.first_step)
+        memset(self.untried + pocket.first_step, 0, (self.depth - pocket.first_step) * sizeof(MoveSet))
 
     @cython.final
     cdef Progress walk_on(self, bint flood_paid, int64_t max_placements) noexcept nogil:

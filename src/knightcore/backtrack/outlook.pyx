@@ -13,10 +13,11 @@ is not vacant itself holds OCCUPIED or more.
 
 from libc.stdint cimport int64_t, uint8_t
 
+from knightcore.model cimport MOST_MOVES
 from knightcore.runtime cimport Budget, spend
 
 cdef enum:
-    OCCUPIED = 16
+    OCCUPIED = 2 * MOST_MOVES
     CELL_VALUES = 2 * OCCUPIED
     POINTS_TOLD_APART = 2048  # To be further behind the best position than this costs nothing more.
 
@@ -30,14 +31,17 @@ cdef double DISCOUNT[POINTS_TOLD_APART]  # By the points that a position is behi
 
 cdef void fill_tables() noexcept:
     # The points are 50 * ln g(d), from d = 2. The other figures were tuned on boards from 8x8 to 30x30.
-    cdef int[MOVES + 1] points = [0, -4, 0, 18, 30, 39, 47, 54, 60]
-    cdef int[MOVES + 1] worth = [0, 2, 20, 20, 18, 16, 15, 14, 13]
+    cdef int[MOST_MOVES + 1] points = [
+        0, -4, 0, 18, 30, 39, 47, 54, 60, 65, 70, 74, 78, 82, 85, 89, 92,
+        94, 97, 100, 102, 105, 107, 109, 111, 113, 115, 117, 118, 120, 122, 123, 125,
+    ]
+    cdef int[9] worth = [0, 2, 20, 20, 18, 16, 15, 14, 13]  # The last also serves for more neighbours.
     cdef double factor_per_point = 1.018
     cdef int neighbours, behind
-    for neighbours in range(1, MOVES + 1):
+    for neighbours in range(1, MOST_MOVES + 1):
         POINTS[neighbours] = points[neighbours]
         LOSS[neighbours] = points[neighbours] - points[neighbours - 1]
-        WORTH[neighbours] = worth[neighbours]
+        WORTH[neighbours] = worth[min(neighbours, 8)]
     DISCOUNT[0] = 1
     for behind in range(1, POINTS_TOLD_APART):
         DISCOUNT[behind] = DISCOUNT[behind - 1] / factor_per_point
@@ -46,31 +50,27 @@ cdef void fill_tables() noexcept:
 fill_tables()
 
 
-cdef int count_neighbours(
-    const Layout* layout, const uint8_t* plain, uint8_t* grid, Py_ssize_t cells, Budget budget
-) except -1 nogil:
+cdef int count_neighbours(const Layout* layout, const uint8_t* plain, uint8_t* grid, Budget budget) except -1 nogil:
     """Fill a grid of this kind from one of the kind in grid.pyx."""
     cdef Py_ssize_t cell
-    for cell in range(cells):
-        # No cell loses more than MOVES neighbours, so one that is never vacant stays OCCUPIED.
-        grid[cell] = count_legal_moves(layout, plain + cell) if plain[cell] == VACANT else OCCUPIED + MOVES
+    for cell in range(layout.cells):
+        # No cell loses more than MOST_MOVES neighbours, so one that is never vacant stays OCCUPIED.
+        grid[cell] = count_legal_moves(layout, plain + cell) if plain[cell] == VACANT else OCCUPIED + MOST_MOVES
         spend(budget, 1)
     return 0
 
 
 cdef inline void occupy(const Layout* layout, uint8_t* cell) noexcept nogil:
-    assert cell[0] <= MOVES
-    cdef int move
+    assert cell[0] <= layout.moves
     cell[0] += OCCUPIED
-    for move in range(MOVES):
-        cell[layout.jumps[move]] -= 1
+    add_around(layout, cell, -1)
 
 
-cdef inline unsigned moves_to_vacant(const Layout* layout, const uint8_t* here) noexcept nogil:
-    cdef unsigned moves = 0
+cdef inline MoveSet moves_to_vacant(const Layout* layout, const uint8_t* here) noexcept nogil:
+    cdef MoveSet moves = 0
     cdef int move
-    for move in range(MOVES):
-        moves |= <unsigned>(here[layout.jumps[move]] < OCCUPIED) << move
+    for move in range(layout.moves):
+        moves |= <MoveSet>(here[layout.jumps[move]] < OCCUPIED) << move
     return moves
 
 
@@ -86,7 +86,7 @@ cdef inline int onward_worth(const Layout* layout, const uint8_t* target) noexce
 
 cdef inline int sum_around(const Layout* layout, const uint8_t* cell, const int* table) noexcept nogil:
     cdef int move, total = 0
-    for move in range(MOVES):
+    for move in range(layout.moves):
         total += table[cell[layout.jumps[move]]]
     return total
 

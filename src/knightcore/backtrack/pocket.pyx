@@ -2,7 +2,7 @@
 
 Backtracking spends nearly all its time on the last few steps of a walk, where the knight can reach only a
 few squares. Those last steps, with every square that can be reached from them, are a *pocket*. Every move
-changes colour, so no set needs to mix the colours. A pocket has at most 16 squares of each, and a set is 16 bits.
+must change colour, so that no set mixes the colours. A pocket has at most 16 squares of each, and a set is 16 bits.
 
 The number of walks in a pocket grows with its cycle rank, which is edges - squares + 1. It is about
 20 * 1.65 ** rank, as measured on boards from 8x8 to 100x100. So a limit on the rank is a limit on the work.
@@ -100,7 +100,7 @@ cdef bint spread(Flood* flood, const Layout* layout, uint8_t* source, int colour
         return False
     while number < flood.size:
         square = &flood.squares[number]
-        for move in range(MOVES):
+        for move in range(layout.moves):
             target = square.cell + layout.jumps[move]
             if target[0] == VACANT:
                 if not give_number(flood, target, 1 - square.colour):
@@ -136,7 +136,7 @@ cdef void list_forks(Pocket* pocket, const Flood* flood, Walk walk, int size) no
     cdef const Square* square
     cdef Set targets
     cdef Set[2] vacant = [0, 0]
-    cdef unsigned moves
+    cdef MoveSet moves
     cdef int number, colour
     cdef Py_ssize_t step
     for number in range(size):

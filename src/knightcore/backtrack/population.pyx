@@ -32,18 +32,18 @@ from knightcore.runtime cimport Arena, Budget, lowest_bit, random_bits, require_
 
 cdef enum:
     SPARE_PLACES = 3  # In a population: for the tour's position, and for a draw that rounds up.
-    ALL_MOVES = (1 << MOVES) - 1
     STEPS_AT_ONCE = 64  # Of the tour. More are found only while they matter.
     RESCALE_BITS = 256  # Totals outgrow a double on large boards, so all weights share an exponent.
     CELLS_PER_WORK = 64  # Copying so many counts as one unit of the budget.
 
+cdef MoveSet ALL_MOVES = ~0U
 cdef double NEGLIGIBLE = ldexp(1, -100)  # As a share of the total. No draw would ever keep such a position.
 
 
 cdef struct Position:
     uint8_t* grid  # As in outlook.pyx. A child shares its parent's until it is drawn.
     Py_ssize_t knight
-    unsigned moves  # The set of moves to make from here, where they are legal.
+    MoveSet moves  # The set of moves to make from here, where they are legal.
     int64_t outlook  # In points, less those of the start.
     double weight
     double promise  # In proportion to the placements that it is expected to add to the total.
@@ -58,7 +58,6 @@ cdef class Population:
     cdef const int32_t* squares  # Those steps,
     cdef Py_ssize_t steps_known  # and how many they are.
     cdef Layout layout
-    cdef Py_ssize_t cells
     cdef uint64_t rng
 
     cdef Arena arena
@@ -83,17 +82,16 @@ cdef class Population:
         self.layout = layout_of(problem.board, &order)
 
         # A grid for each parent and each child that is drawn, and two more.
-        require_memory((2 * places + 2) * count_cells(problem.board))
-        self.cells = count_cells(problem.board)
+        require_memory((2 * places + 2) * self.layout.cells)
         self.arena = Arena()
         self.parents = <Position*>self.arena.zeros(places, sizeof(Position))
-        self.children = <Position*>self.arena.zeros(MOVES * places, sizeof(Position))
-        self.start.grid = self.arena.flags(self.cells)
-        self.on_tour.grid = self.arena.flags(self.cells)
+        self.children = <Position*>self.arena.zeros(order.count * places, sizeof(Position))
+        self.start.grid = self.arena.flags(self.layout.cells)
+        self.on_tour.grid = self.arena.flags(self.layout.cells)
         self.spare_grids = <uint8_t**>self.arena.zeros(2 * places, sizeof(uint8_t*))
-        cdef uint8_t* grids = self.arena.flags(2 * places * self.cells)
+        cdef uint8_t* grids = self.arena.flags(2 * places * self.layout.cells)
         for index in range(2 * places):
-            self.release(grids + index * self.cells)
+            self.release(grids + index * self.layout.cells)
 
         with nogil:
             self.set_up_start()
@@ -102,7 +100,7 @@ cdef class Population:
 
     cdef int set_up_start(self) except -1 nogil:
         mark_free_squares(&self.layout, self.on_tour.grid, self.problem.board, self.budget)
-        count_neighbours(&self.layout, self.on_tour.grid, self.start.grid, self.cells, self.budget)
+        count_neighbours(&self.layout, self.on_tour.grid, self.start.grid, self.budget)
         self.start.knight = cell_of(&self.layout, self.problem.start)
         occupy(&self.layout, self.start.grid + self.start.knight)
         return 0
@@ -134,7 +132,7 @@ cdef class Population:
             self.release(self.parents[self.parent_count].grid)
         self.total = self.one = 1
         self.exponent = 0
-        memcpy(self.on_tour.grid, self.start.grid, self.cells)
+        memcpy(self.on_tour.grid, self.start.grid, self.layout.cells)
         self.on_tour.knight, self.on_tour.outlook = self.start.knight, 0
         if self.tour is None:
             self.admit_from_tour(ALL_MOVES)
@@ -168,7 +166,7 @@ cdef class Population:
             self.squares, self.steps_known = squares_of(self.tour), len(self.tour) // sizeof(int32_t)
         return 0
 
-    cdef void admit_from_tour(self, unsigned moves) noexcept nogil:
+    cdef void admit_from_tour(self, MoveSet moves) noexcept nogil:
         if moves & moves_to_vacant(&self.layout, self.on_tour.grid + self.on_tour.knight):
             self.on_tour.moves, self.on_tour.weight = moves, self.one
             self.admit(&self.on_tour, self.copy_of(self.on_tour.grid))
@@ -181,7 +179,7 @@ cdef class Population:
         cdef const Position* parent
         cdef Position* child = self.children
         cdef Py_ssize_t index
-        cdef unsigned moves
+        cdef MoveSet moves
         for index in range(self.parent_count):
             parent = &self.parents[index]
             moves = parent.moves & moves_to_vacant(&layout, parent.grid + parent.knight)
@@ -196,7 +194,7 @@ cdef class Population:
                 child += child.grid[child.knight] != 0
                 moves &= moves - 1
         self.child_count = child - self.children
-        return spend(self.budget, 1 + self.child_count * (MOVES + self.cells // CELLS_PER_WORK))
+        return spend(self.budget, 1 + self.child_count * (layout.moves + layout.cells // CELLS_PER_WORK))
 
     # Phase 3.
 
@@ -259,7 +257,7 @@ cdef class Population:
 
     cdef inline uint8_t* copy_of(self, const uint8_t* grid) noexcept nogil:
         self.spare_count -= 1
-        return <uint8_t*>memcpy(self.spare_grids[self.spare_count], grid, self.cells)
+        return <uint8_t*>memcpy(self.spare_grids[self.spare_count], grid, self.layout.cells)
 
     cdef inline void release(self, uint8_t* grid) noexcept nogil:
         self.spare_grids[self.spare_count] = grid

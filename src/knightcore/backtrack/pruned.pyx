@@ -83,7 +83,7 @@ cdef class PrunedWalk:
         cdef int32_t here = self.squares[self.depth - 1], target
         cdef int32_t previous = self.squares[self.depth - 2] if self.depth > 1 else NONE
         cdef int move
-        for move in range(MOVES):
+        for move in range(self.order.count):
             target = square_after(self.graph.problem.board, here, &self.order, move)
             if target != NONE and target != previous and self.try_edge(self.arc_to(target)):
                 self.squares[self.depth] = target

@@ -1,13 +1,13 @@
 """A search told event by event. It drives the same walks as methods.pyx, one step at a time.
 
 An event is four int32: its code, the row and column of its square, and its step from 1.
-The code is MOVES * action + move. The start, and every undo, count as move 0.
+The code is CODES_PER_ACTION * action + move. The start, and every undo, count as move 0.
 """
 
 cimport cython
-from libc.stdint cimport int32_t, int64_t, uint8_t
+from libc.stdint cimport int32_t, int64_t
 
-from knightcore.model cimport Problem
+from knightcore.model cimport MOST_MOVES, Problem
 from knightcore.proofs cimport seems_possible
 from knightcore.runtime cimport Budget, lowest_bit, new_path, squares_of
 
@@ -20,6 +20,8 @@ cdef enum:
     EVENT_FIELDS = 4
     FIRST_LOOK = 256  # Steps.
     LOOK_GROWTH = 4
+
+CODES_PER_ACTION = MOST_MOVES
 
 
 @cython.final
@@ -46,7 +48,7 @@ cdef class Tracer:
 
     def read(self, int32_t turns):
         """The events of so many more turns. The start comes by itself, at once. Empty after the end."""
-        cdef bytes events = new_path(<int64_t>turns * (MOVES + 1 if self.prunes else 1) * EVENT_FIELDS)
+        cdef bytes events = new_path(<int64_t>turns * (self.walk.layout.moves + 1 if self.prunes else 1) * EVENT_FIELDS)
         self.next_field = squares_of(events)
         if not self.has_begun:
             self.has_begun, turns = True, 0
@@ -88,7 +90,7 @@ cdef class Tracer:
     cdef void skip_hopeless_moves(self) noexcept nogil:
         """Strike out the moves before the one that the first tour makes. With no tour, that is all of them."""
         cdef Py_ssize_t depth = self.walk.depth
-        cdef uint8_t* untried = &self.walk.untried[depth - 1]
+        cdef MoveSet* untried = &self.walk.untried[depth - 1]
         cdef int32_t target
         cdef int move
         assert self.guide == NULL or depth < self.known_steps
@@ -106,7 +108,7 @@ cdef class Tracer:
 
     cdef void tell(self, Action action, int move, int32_t square, Py_ssize_t step) noexcept nogil:
         cdef int32_t cols = self.walk.problem.board.cols
-        self.next_field[0] = MOVES * <int>action + move
+        self.next_field[0] = MOST_MOVES * <int>action + move
         self.next_field[1] = square // cols
         self.next_field[2] = square % cols
         self.next_field[3] = <int32_t>step

@@ -4,7 +4,8 @@ Put the knight on the first vacant square that a move in the order reaches. Wher
 take the knight back. Stop when the walk is a tour, or when no move is left to try from the start.
 
 `walk_until` is the search. The arrays let it go to any depth, and pause at any placement. `run` calls it for
-a stretch at a time, and sees to the timeout and Ctrl-C in between. grid.pyx has the board.
+a stretch at a time, and sees to the timeout and Ctrl-C in between. grid.pyx has the board, and moves.pyx
+the moves.
 """
 
 cimport cython
@@ -14,6 +15,9 @@ from knightcore.model cimport Board, Order, Problem, ends_agree, order_of
 from knightcore.runtime cimport POLL_INTERVAL, Arena, Budget, new_path, require_memory, spend, squares_of
 
 from knightcore.runtime.outcomes import Impossible, Limit, Proof, Stopped
+
+cdef enum:
+    BYTES_PER_STEP = 5  # In `untried` and `played`.
 
 
 cdef enum Progress:
@@ -32,7 +36,7 @@ cdef class Walk:
     cdef uint8_t* grid
     cdef uint8_t* knight  # Where it stands in the grid.
     cdef Py_ssize_t depth  # The squares in the walk. Their steps are 0 to depth - 1.
-    cdef uint8_t* untried  # By step: the set of legal moves from it that are yet to be tried,
+    cdef MoveSet* untried  # By step: the set of legal moves from it that are yet to be tried,
     cdef uint8_t* played  # and the move that left it.
     cdef int64_t placements  # The start is the first.
 
@@ -43,10 +47,10 @@ cdef class Walk:
         self.order = order_of(moves)
         self.layout = layout_of(board, &self.order)
 
-        require_memory(count_cells(board) + 2 * <int64_t>board.length)
+        require_memory(self.layout.cells + BYTES_PER_STEP * <int64_t>board.length)
         self.arena = Arena()
-        self.grid = self.arena.flags(count_cells(board))
-        self.untried = self.arena.flags(board.length)
+        self.grid = self.arena.flags(self.layout.cells)
+        self.untried = <MoveSet*>self.arena.zeros(board.length, sizeof(MoveSet))
         self.played = self.arena.flags(board.length)
         with nogil:
             mark_free_squares(&self.layout, self.grid, board, budget)
@@ -62,7 +66,7 @@ cdef class Walk:
         # The compiler keeps local variables in registers, but would read the fields again after every write.
         cdef Layout layout = self.layout
         cdef uint8_t* knight = self.knight
-        cdef uint8_t* untried = self.untried
+        cdef MoveSet* untried = self.untried
         cdef uint8_t* played = self.played
         cdef int64_t placements = self.placements
         cdef Py_ssize_t step = self.depth - 1, last_step = self.problem.board.length - 1

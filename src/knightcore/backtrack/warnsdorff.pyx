@@ -7,7 +7,7 @@ the chosen way goes by the move order.
 cimport cython
 from libc.stdint cimport INT64_MAX, int64_t, uint8_t, uint64_t
 
-from knightcore.model cimport NONE, Problem
+from knightcore.model cimport MOST_MOVES, NONE, Problem
 from knightcore.runtime cimport POLL_INTERVAL, Budget, count_bits, lowest_bit, random_below, require_memory, spend
 
 from knightcore.backtrack.ties import Ties, squirrel_cull_stages
@@ -35,7 +35,7 @@ cdef enum:
 
 cdef struct Stage:
     # A part of the walk in which Squirrel and Cull break ties by one order.
-    int place_of[MOVES]  # By move: its place in that order.
+    int place_of[MOST_MOVES]  # By move: its place in that order.
     Py_ssize_t switch_cell  # The next stage begins when the knight stands here. NONE if it never does.
     Py_ssize_t first_depth  # The depth at which this one began.
 
@@ -53,8 +53,8 @@ cdef class WarnsdorffWalk(SteppedWalk):
         Walk.__init__(self, problem, moves, budget)
         self.max_backtracks = INT64_MAX
         # The walk's two arrays by step take no memory until they are written, so they count again.
-        require_memory(count_cells(problem.board) + 2 * <int64_t>problem.board.length)
-        self.exits = self.arena.flags(count_cells(problem.board))
+        require_memory(self.layout.cells + BYTES_PER_STEP * <int64_t>problem.board.length)
+        self.exits = self.arena.flags(self.layout.cells)
         with nogil:
             self.count_exits(budget)
         self.rule = TIE_RULES[ties]
@@ -66,11 +66,13 @@ cdef class WarnsdorffWalk(SteppedWalk):
         cdef Layout layout = self.layout
         cdef const uint8_t* grid = self.grid
         cdef uint8_t* exits = self.exits
-        cdef Py_ssize_t cell, run, first = cell_at(&layout, 0, 0), end = count_cells(self.problem.board) - first
+        cdef Py_ssize_t cell, run, first = cell_at(&layout, 0, 0), end = layout.cells - first
+        cdef int move
         while first < end:
             run = min(end - first, POLL_INTERVAL)
-            for cell in range(first, first + run):
-                exits[cell] = count_legal_moves(&layout, grid + cell)
+            for move in range(layout.moves):
+                for cell in range(first, first + run):
+                    exits[cell] += grid[cell + layout.jumps[move]] == VACANT
             first += run
             spend(budget, run)
         self.add_to_neighbours(1)
@@ -80,7 +82,7 @@ cdef class WarnsdorffWalk(SteppedWalk):
         cdef int index, move
         for index in range(len(stages)):
             order, switch = stages[index]
-            for move in range(MOVES):
+            for move in range(self.layout.moves):
                 self.stages[index].place_of[move] = order.index(moves[move])
             self.stages[index].switch_cell = NONE if switch is None else cell_at(&self.layout, switch[0], switch[1])
         return 0
@@ -108,41 +110,51 @@ cdef class WarnsdorffWalk(SteppedWalk):
         self.add_to_neighbours(1)
 
     cdef inline void add_to_neighbours(self, int change) noexcept nogil:
-        cdef uint8_t* here = self.exits + (self.knight - self.grid)
-        cdef int move
-        for move in range(MOVES):
-            here[self.layout.jumps[move]] += change
+        add_around(&self.layout, self.exits + (self.knight - self.grid), change)
 
     cdef inline int choose(self) noexcept nogil:
         if self.rule == BY_SQUIRREL_CULL:
             self.update_stage()
-        cdef unsigned tied = self.most_constrained(self.untried[self.depth - 1])
+        cdef MoveSet tied = self.most_constrained(self.untried[self.depth - 1])
         if self.rule == BY_ORDER or tied & (tied - 1) == 0:
             return lowest_bit(tied)
         return self.any_of(tied) if self.rule == BY_CHANCE else self.cheapest_of(tied)
 
-    cdef inline unsigned most_constrained(self, unsigned moves) noexcept nogil:
+    cdef inline MoveSet most_constrained(self, MoveSet moves) noexcept nogil:
         """Those of the moves that leave the fewest onward moves."""
+        if self.layout.moves == USUAL_MOVES:
+            return self.most_constrained_of_eight(moves)
+        cdef MoveSet tied = 0
+        cdef int move, exits, fewest = MOST_MOVES
+        for move in range(self.layout.moves):
+            if moves & (1U << move):
+                exits = self.exits_of(self.knight + self.layout.jumps[move])
+                if exits < fewest:
+                    fewest, tied = exits, 0
+                tied |= <MoveSet>(exits == fewest) << move
+        return tied
+
+    cdef inline MoveSet most_constrained_of_eight(self, MoveSet moves) noexcept nogil:
         # A byte for each number of onward moves, which is at most 7, holds the set of moves that leave so many.
         cdef uint64_t by_onward = 0
         cdef int move, onward
-        for move in range(MOVES):  # A test of each bit, unlike a search for the next, lets the processor run ahead.
+        for move in range(8):  # A test of each bit, unlike a search for the next, lets the processor run ahead.
             if moves & (1U << move):
                 onward = self.exits_of(self.knight + self.layout.jumps[move]) - 1
-                by_onward |= 1ULL << (MOVES * onward + move)
-        cdef int fewest = lowest_bit(by_onward) // MOVES
-        return <uint8_t>(by_onward >> MOVES * fewest)
+                by_onward |= 1ULL << (8 * onward + move)
+        cdef int fewest = lowest_bit(by_onward) // 8
+        return <uint8_t>(by_onward >> 8 * fewest)
 
     cdef inline int exits_of(self, const uint8_t* cell) noexcept nogil:
         return self.exits[cell - self.grid]
 
-    cdef int any_of(self, unsigned tied) noexcept nogil:
+    cdef int any_of(self, MoveSet tied) noexcept nogil:
         cdef int _
         for _ in range(random_below(&self.rng, count_bits(tied))):
             tied &= tied - 1
         return lowest_bit(tied)
 
-    cdef int cheapest_of(self, unsigned tied) noexcept nogil:
+    cdef int cheapest_of(self, MoveSet tied) noexcept nogil:
         cdef int64_t cost, least = INT64_MAX
         cdef int move, cheapest = 0
         while tied:
@@ -163,12 +175,15 @@ cdef class WarnsdorffWalk(SteppedWalk):
 
     cdef inline int moves_two_ahead(self, const uint8_t* target) noexcept nogil:
         """Pohl (1967): the onward moves of the target's own vacant neighbours, added up."""
-        cdef int move, total = 0
+        cdef bint changes_colour = self.problem.board.changes_colour
+        cdef MoveSet moves = legal_moves(&self.layout, target)
         cdef const uint8_t* neighbour
-        for move in range(MOVES):
-            neighbour = target + self.layout.jumps[move]
-            if neighbour[0] == VACANT:
-                total += self.exits_of(neighbour)  # It has the colour of the knight, so is not next to it.
+        cdef int total = 0
+        while moves:
+            neighbour = target + self.layout.jumps[lowest_bit(moves)]
+            # A square of the knight's own colour is not next to it, so its exits are all vacant.
+            total += self.exits_of(neighbour) if changes_colour else count_legal_moves(&self.layout, neighbour)
+            moves &= moves - 1
         return total
 
     cdef inline int64_t distance_from_centre(self, const uint8_t* target) noexcept nogil:

@@ -7,7 +7,7 @@ from knightcore.runtime cimport Arena, Budget, new_path, spend, squares_of
 
 
 def first_bad_step(Board board not None, bytes path not None):
-    """The first step that is off the board, on a hole, a repeat or no knight's move; -1 if there is none."""
+    """The first step that is off the board, on a hole, a repeat or no move; -1 if there is none."""
     cdef const int32_t* squares = squares_of(path)
     cdef Arena arena = Arena()
     cdef uint8_t* visited = arena.flags(board.area)

@@ -1,17 +1,13 @@
-"""Measures how near some int32 numbers come to a tour, before any board is known."""
+"""Measures how near some int32 numbers come to a tour, before their size is known. A board gives only the move."""
 
 from libc.stdint cimport INT32_MIN, int32_t, int64_t
-from libc.stdlib cimport llabs
 
+from knightcore.model cimport Board, is_leap
 from knightcore.runtime cimport Arena, Budget, spend, squares_of
 
 
-cdef inline bint is_knight_stride(int64_t down, int64_t right) noexcept nogil:
-    return down != 0 and right != 0 and llabs(down) + llabs(right) == 3
-
-
-def survey_numbers(bytes grid not None, int32_t cols):
-    """Of a grid: its knight's moves, its positive numbers, and how many different ones could be steps."""
+def survey_numbers(bytes grid not None, int32_t cols, Board board not None):
+    """Of a grid: its legal moves, its positive numbers, and how many different ones could be steps."""
     cdef const int32_t* numbers = squares_of(grid)
     cdef int64_t area = len(grid) // 4
     cdef int64_t last = 2 * area  # The grid may have lost some rows.
@@ -30,13 +26,13 @@ def survey_numbers(bytes grid not None, int32_t cols):
         for step in range(1, last):
             here, there = cell_of[step] - 1, cell_of[step + 1] - 1
             if here >= 0 and there >= 0:
-                moves += is_knight_stride(there // cols - here // cols, there % cols - here % cols)
+                moves += is_leap(board, there // cols - here // cols, there % cols - here % cols)
             spend(budget, 2)
     return moves, visited, distinct
 
 
-def survey_pairs(bytes pairs not None):
-    """Of a row and a column for each step: the knight's moves, the highest row and the highest column."""
+def survey_pairs(bytes pairs not None, Board board not None):
+    """Of a row and a column for each step: the legal moves, the highest row and the highest column."""
     cdef const int32_t* numbers = squares_of(pairs)
     cdef Py_ssize_t at, moves = 0
     cdef int64_t row, col, last_row = INT32_MIN, last_col = INT32_MIN
@@ -44,7 +40,7 @@ def survey_pairs(bytes pairs not None):
     for at in range(0, len(pairs) // 4 - 1, 2):
         row, col = numbers[at], numbers[at + 1]
         last_row, last_col = max(last_row, row), max(last_col, col)
-        moves += at > 0 and is_knight_stride(row - numbers[at - 2], col - numbers[at - 1])
+        moves += at > 0 and is_leap(board, row - numbers[at - 2], col - numbers[at - 1])
         spend(budget, 1)
     return moves, last_row, last_col
 

@@ -6,9 +6,9 @@ import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple, Protocol, overload
 
-from knighttour._board import Board, describe_board, is_on
+from knighttour._board import Board, closes, describe_board, is_move, is_on
 from knighttour._validate.arguments import shown
-from knighttour._validate.squares import Square, is_move, square_name
+from knighttour._validate.squares import Square, square_name
 
 
 class Walk(Protocol):
@@ -45,7 +45,7 @@ def any_walk(board: Board, walk: Sequence[Square]) -> Subject:
     """The squares may be anywhere, even off the board."""
     faults = dict(_faults(board, walk))
     is_tour = len(walk) == len(board) and not faults
-    closed = is_tour and len(walk) >= 4 and is_move(walk[0], walk[-1])
+    closed = is_tour and closes(board, walk[0], walk[-1])
     title = f"{'Faulty walk' if faults else 'Walk'} of length {len(walk):,} on {describe_board(board)}"
     return Subject(board, title, walk, closed, faults)
 
@@ -71,7 +71,7 @@ def _faults(board: Board, walk: Sequence[Square]) -> Iterator[tuple[int, str]]:
             yield step, f"{name_on(board, square)} is a hole"
         elif square in visited:
             yield step, f"{name_on(board, square)} is visited again"
-        elif step and not is_move(walk[step - 1], square):
+        elif step and not is_move(board, walk[step - 1], square):
             yield step, f"{name_on(board, walk[step - 1])} to {name_on(board, square)} is no knight's move"
         visited.add(square)
 

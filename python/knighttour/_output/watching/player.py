@@ -18,7 +18,8 @@ _SCRIPTS = "timeline.js", "board.js", "chart.js", "story.js", "controls.js"
 _MOST_SQUARES_ESTIMATED = 100
 
 # A letter for each code: a placement by each move, an undo, and a skip of each move.
-_LETTERS = bytes.maketrans(bytes(range(24)), b"abcdefgh--------ABCDEFGH")
+_MOVE_LETTERS = "abcdefghijklmnopqrstuvwxyzàáâãäå"
+_LETTERS = _MOVE_LETTERS + "-" * len(_MOVE_LETTERS) + _MOVE_LETTERS.upper()
 _SQUARE_MARKS = bytes.maketrans(b"\0\1", b"#.")
 
 
@@ -51,7 +52,8 @@ def _data(recording: Recording) -> dict[str, object]:
         "closed": search.closed,
         "moves": search.moves,
         "method": search.method,
-        "events": recording.codes.translate(_LETTERS).decode(),
+        "letters": _MOVE_LETTERS[: len(search.moves)],
+        "events": recording.codes.decode().translate(_LETTERS),
         "ending": recording.ending,
         "sound": recording.sound,
         "dooms": {f"{step}:{square}": reason._asdict() for (step, square), reason in recording.dooms.items()},

@@ -5,16 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from knightcore.backtrack import Tracer
+from knightcore.backtrack import CODES_PER_ACTION, Tracer
 from knightcore.backtrack.ties import Ties
 from knightcore.model import Problem
 from knightcore.runtime import Budget
-from knighttour._board import Board, describe_board
+from knighttour._board import Board, closes, describe_board
 from knighttour._validate.arguments import NO_LIMIT, Move
-from knighttour._validate.squares import Square, is_move, square_name
+from knighttour._validate.squares import Square, square_name
 
 METHODS = {"literal": "Backtracking", "warnsdorff": "Warnsdorff's rule", "pruned": "Pruned backtracking"}
-ACTIONS = tuple(action for action in ("place", "undo", "skip") for _move in range(8))  # By an event's code.
+# By an event's code.
+ACTIONS = tuple(action for action in ("place", "undo", "skip") for _move in range(CODES_PER_ACTION))
 
 _MOST_TURNS = 4096
 
@@ -40,7 +41,7 @@ class Search(NamedTuple):
 
     def is_tour(self, length: int, last: Square) -> bool:
         """Whether a walk of the search that is so long, and ends there, is what it looks for."""
-        return length == len(self.board) and self.closed in (None, length >= 4 and is_move(self.start, last))
+        return length == len(self.board) and self.closed in (None, closes(self.board, self.start, last))
 
     def batches(self) -> Iterator[memoryview]:
         """The events, as the code, row, column and step of each. The first few cost little."""

@@ -68,7 +68,7 @@ class Timeline {
     if (isStart) {
       this.square[node] = this.trace.start;
     } else {
-      const [down, across] = this.trace.moves["abcdefgh".indexOf(this.trace.events[node].toLowerCase())];
+      const [down, across] = this.trace.moves[this.trace.letters.indexOf(this.trace.events[node].toLowerCase())];
       this.square[node] = this.square[parent] + down * this.trace.cols + across;
     }
     if (!isStart && this.doom[parent] !== NONE) {
@@ -81,7 +81,7 @@ class Timeline {
 
   action(event) {
     const letter = this.trace.events[event];
-    return letter === "-" ? "undo" : letter < "a" ? "skip" : "place";
+    return letter === "-" ? "undo" : this.trace.letters.includes(letter) ? "place" : "skip";
   }
 
   // Why no tour is left after a node whose parent was not doomed, or undefined if one may be.
