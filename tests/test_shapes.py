@@ -5,8 +5,11 @@ from itertools import combinations
 import numpy as np
 import pytest
 
+import knightcore.model
 import knighttour as kt
 from judge import assert_tour, free_squares, is_move
+from knightcore.construct import trimmed
+from knightcore.runtime import Budget
 
 
 def shape(name, side):
@@ -24,10 +27,10 @@ def shape(name, side):
 
 def assert_trimmed(mask):
     """Returns the squares that were lost."""
-    whole, trimmed = kt.Board.from_mask(mask), kt.Board.from_mask(mask, trim=True)
-    assert whole.holes <= trimmed.holes
-    assert_tour(kt.solve(trimmed, closed=True, timeout=60), *mask.shape, trimmed.holes, closed=True)
-    return trimmed.holes - whole.holes
+    whole, kept = kt.Board.from_mask(mask), kt.Board.from_mask(mask, trim=True)
+    assert whole.holes <= kept.holes
+    assert_tour(kt.solve(kept, closed=True, timeout=60), *mask.shape, kept.holes, closed=True)
+    return kept.holes - whole.holes
 
 
 @pytest.mark.parametrize("spelled", [list, iter, np.array, lambda rows: 255 * np.array(rows, np.uint8)])
@@ -68,6 +71,22 @@ def test_trimming_only_evens_the_colours_and_keeps_to_the_outline(name, side):
 def test_a_ragged_shape(seed):
     mask = np.random.default_rng(seed).random((10 + seed, 18)) > 0.1
     assert len(assert_trimmed(mask)) <= 0.12 * mask.sum()
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_mask_of_noise_whose_cycles_resist(seed):
+    """So many holes that cycles must be forced open or dropped. The wrapper would refuse such a loss."""
+    mask = np.random.default_rng(seed).random((14 + seed, 24)) < 0.45
+    whole = kt.Board.from_mask(mask)
+    holes = whole.holes | {divmod(square, 24) for square in trimmed(whole._core, Budget())}
+    assert_tour(
+        kt.solve(kt.Board(*mask.shape, holes), closed=True, timeout=60), *mask.shape, holes, closed=True
+    )
+
+
+def test_only_the_knights_shapes_are_trimmed():
+    with pytest.raises(ValueError, match="only the knight"):
+        trimmed(knightcore.model.Board(8, 8, (), ((1, 3),)), Budget())
 
 
 def test_a_large_mask_of_noise():

@@ -70,7 +70,7 @@ DIGESTS = {
     "closed draws": "af76ce789b23",
     "easy puzzle": "c21b2e921e36",
     "hard puzzle": "c6ed8b45d45b",
-    "trimmed shape": "58ee8f3102dc",
+    "trimmed shape": "04f4dd33f706",
 }
 
 

@@ -161,31 +161,44 @@ cdef int neighbours_in_crowd(Cover cover, int32_t vertex) noexcept nogil:
 cdef int drop_cheapest(TrimmedShape shape, int32_t quota) except -1 nogil:
     """Drop from 1 to `quota` of the cheapest queued squares: the nearest one, or several well apart."""
     cdef int32_t* crowd = shape.cover.queue
+    cdef int32_t candidates = gather_cheap(shape) or shape.cover.queued
     cdef int32_t index, other, vertex, dropped = 0
     cdef int cost, allowed = 0, next_allowed
-    for index in range(1, shape.cover.queued if quota > 1 else 0):
+    for index in range(1, candidates if quota > 1 else 0):
         other = random_below(&shape.merger.rng, index + 1)
         crowd[index], crowd[other] = crowd[other], crowd[index]
     # Holes inside the shape are a last resort, so they are never made just to fill the quota.
     while not dropped or allowed < COST_INSIDE:
         next_allowed = INT32_MAX
-        for index in range(shape.cover.queued):
+        for index in range(candidates):
             vertex = crowd[index]
-            if not shape.is_kept(vertex):
+            if not shape.is_kept(vertex) or (dropped and has_short_neighbour(shape.cover, vertex)):
                 continue
-            cost = cost_of_place(shape, vertex)
-            if cost <= allowed:
-                cost += cost_to_neighbours(shape, vertex)
+            cost = cost_of_place(shape, vertex) + cost_to_neighbours(shape, vertex)
             if cost > allowed:
                 next_allowed = min(next_allowed, cost)
-            elif not dropped or not has_short_neighbour(shape.cover, vertex):
-                shape.drop(vertex)
-                dropped += 1
-                if dropped == quota:
-                    return 0
+                continue
+            shape.drop(vertex)
+            dropped += 1
+            if dropped == quota:
+                return 0
         allowed = next_allowed
-        spend(shape.budget, 16 * <int64_t>shape.cover.queued)
+        spend(shape.budget, 16 * <int64_t>candidates)
     return 0
+
+
+cdef int32_t gather_cheap(TrimmedShape shape) except -1 nogil:
+    """Copy the queued squares that cost less than a hole to the front of the queue, and return their number."""
+    cdef int32_t index, vertex, count = 0
+    cdef int cost
+    for index in range(shape.cover.queued):
+        vertex = shape.cover.queue[index]
+        cost = cost_of_place(shape, vertex)
+        if cost < COST_INSIDE and cost + cost_to_neighbours(shape, vertex) < COST_INSIDE:
+            shape.cover.queue[count] = vertex
+            count += 1
+        spend(shape.budget, 4)
+    return count
 
 
 cdef bint has_short_neighbour(Cover cover, int32_t vertex) noexcept nogil:
