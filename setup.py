@@ -34,7 +34,7 @@ DIRECTIVES = {
 USUAL_LEVEL = "-O2"
 LEVELS = {
     **dict.fromkeys(["backtrack", "construct", "counting"], "-O3"),
-    **dict.fromkeys(["dispatch", "model", "proofs", "runtime"], "-O1"),
+    **dict.fromkeys(["model", "proofs", "runtime"], "-O1"),
 }
 
 # These make a call from Python a few nanoseconds quicker, and the build a tenth longer.

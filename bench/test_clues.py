@@ -11,9 +11,10 @@ import pytest
 import cadical
 import knighttour as kt
 from judge import assert_tour
-from knightcore.clues import Draft, tours_by
+from knightcore.clues import Draft
 from knightcore.runtime import Budget
 from knighttour._api.problem import as_problem
+from methods import only
 
 SHARES = 0.01, 0.03, 0.08, 0.15, 0.22, 0.3, 0.35, 0.5
 LEAST_DONE = 0.9  # The share of a survey's puzzles. The rest allows for a slow machine.
@@ -131,9 +132,8 @@ def counted_puzzle():
 
 
 def count_gap_by_gap(puzzle):
-    paths = []
-    tours_by((0, 0, 0, 1), as_problem(puzzle)[1], 2**62, 10**6, paths)
-    return len(paths)
+    with only("clues", "gap_search"):
+        return sum(map(len, kt.tour_batches(puzzle)))
 
 
 @pytest.mark.parametrize("rival", ["the search gap by gap alone", "count, on one thread"])

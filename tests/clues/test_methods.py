@@ -4,7 +4,6 @@ import functools
 import os
 import random
 import time
-from array import array
 from contextlib import suppress
 from itertools import islice, pairwise
 
@@ -13,32 +12,27 @@ import pytest
 import knighttour as kt
 from judge import all_tours, assert_tour, free_squares, is_closed, is_move
 from knightcore import dispatch
-from knightcore.clues import tours_by
-from knightcore.listing import Turn
-from knightcore.proofs import check_quickly
-from knightcore.runtime import Budget
-from knightcore.runtime.outcomes import Impossible, Stopped
+from knightcore.runtime import Budget, Turn
 from knighttour._api.problem import as_problem
-from knighttour._tour import new_tour
+from knighttour._tour import Tour, new_tour
+from methods import only
 from strategies import clues_from_a_tour
 from symmetric_cases import keeps, symmetric_problem
 
 CASES = max(200, int(os.environ.get("KNIGHTTOUR_EXAMPLES", "0")))  # Fewer would miss some kinds.
 WITH_CYCLES = 5, 5, ((0, 0), (0, 4), (1, 4), (2, 3), (4, 0), (4, 3), (4, 4))
 
-# The turns of annealing, the lister, routing, and the search gap by gap.
-COMPLETE = {"learning": (0, 1, 0, 0), "gap by gap": (0, 0, 0, 1)}
-LOCAL = {"annealing": (1, 0, 0, 0), "routing": (0, 0, 1, 0)}
-SCOUTED = {"annealing first": (1, 1, 0, 0), "routing first": (0, 1, 1, 0), "gaps first": (0, 1, 0, 1)}
+COMPLETE = ["learning", "gap_search"]
+LOCAL = ["annealing", "routing"]
 
 
-def listed_by(turns, board, constraints, most=10**6, work=10**10):
-    _, problem = as_problem(kt.Board(*board), **constraints)
-    paths = []
-    with suppress(Impossible, Stopped):
-        check_quickly(problem)
-        tours_by(turns, problem, work, most, paths)
-    return [[divmod(square, board[1]) for square in array("i", path)] for path in paths]
+def listed_by(method, board, constraints, most=10**6, work=10**10, scouts=()):
+    board, problem = as_problem(kt.Board(*board), **constraints)
+    budget, paths = Budget(), []
+    tours = dispatch.TourStream(dispatch.Listing(problem, True, budget), lambda error: error, Tour, board)
+    with only("clues", method, scouts=scouts), Turn(budget, work):
+        paths.extend(tour.path for tour in islice(tours, most))
+    return paths
 
 
 def with_clues(board, constraints, near, tours, draw):
@@ -93,7 +87,7 @@ def cases():
 @pytest.mark.parametrize("method", COMPLETE)
 def test_a_complete_method_meets_each_tour_once(method):
     for board, constraints, tours in cases():
-        assert sorted(listed_by(COMPLETE[method], board, constraints)) == sorted(tours), (board, constraints)
+        assert sorted(listed_by(method, board, constraints)) == sorted(tours), (board, constraints)
 
 
 def test_the_cases_are_of_every_kind():
@@ -108,7 +102,7 @@ def test_a_local_method_finds_true_tours(method):
     solved = []
     for board, constraints, tours in cases():
         if method == "annealing" or not constraints.get("symmetry"):
-            found = listed_by(LOCAL[method], board, constraints, most=5, work=200_000)
+            found = listed_by(method, board, constraints, most=5, work=200_000)
             assert all(path in tours for path in found), (board, constraints)
             solved += [bool(found)] * bool(tours)
     assert sum(solved) > 0.8 * len(solved)
@@ -123,10 +117,10 @@ def test_all_methods_together_list_and_count_each_tour_once():
 @pytest.mark.parametrize("seed", range(4))
 def test_tours_that_a_scout_found_are_not_met_again(seed):
     constraints = {"clues": clues_from_a_tour(9, 24, seed)}
-    expected = sorted(listed_by(COMPLETE["gap by gap"], (9, 9, ()), constraints))
+    expected = sorted(listed_by("gap_search", (9, 9, ()), constraints))
     assert expected
-    for turns in COMPLETE["learning"], *SCOUTED.values():
-        assert sorted(listed_by(turns, (9, 9, ()), constraints)) == expected
+    for scouts in [], ["annealing"], ["routing"], ["gap_search"]:
+        assert sorted(listed_by("learning", (9, 9, ()), constraints, scouts=scouts)) == expected
 
 
 @pytest.mark.parametrize(("side", "share"), [(12, 0.04), (16, 0.1), (20, 0.3)])

@@ -72,9 +72,10 @@ def test_interrupts_lose_nothing(name):
             armed.clear()
             raise KeyboardInterrupt
 
-    found.append(next(items))  # Planning begins again at each interrupt, and would never end.
     with signals(interrupt, 0.002 if name == "clues" else 0.0002):
         while True:
+            # One item in peace, since planning begins again at each interrupt, and might never end.
+            found.extend(islice(items, min(1, most - len(found))))
             with suppress(KeyboardInterrupt):
                 armed.append(True)
                 found.extend(islice(items, most - len(found)))

@@ -7,16 +7,13 @@ from knightcore.model cimport MOST_MOVES, Board, Problem, is_free
 from knightcore.proofs cimport seems_possible
 from knightcore.runtime cimport Arena, Budget
 
-from knightcore.runtime.outcomes import Limit, Stopped
+from knightcore.runtime import Turn
 
 
 def can_be_completed(Problem problem not None, Budget budget not None, int64_t work):
     """Whether a tour begins with the walk, which is not yet one. None if `work` does not settle it."""
-    try:
-        return seems_possible(problem) and search_path(problem, budget.portion(work), 0) is not None
-    except Stopped as stopped:
-        if stopped.limit is not Limit.WORK:
-            raise
+    with Turn(budget, work):
+        return seems_possible(problem) and search_path(problem, budget, 0) is not None
     return None
 
 

@@ -12,11 +12,11 @@ can say which that is, but its answer costs a pass over the whole board. So it i
 cimport cython
 from libc.stdint cimport int32_t, int64_t
 
-from knightcore.exact cimport IN, UNDECIDED, Edges, ExactSearch, Graph, arc_between
+from knightcore.exact cimport IN, UNDECIDED, Edges, ExactSearch, Graph, Method, Outcome, arc_between
 from knightcore.model cimport NONE, Order, Problem, order_of, square_after
 from knightcore.runtime cimport Arena, Budget, new_path, squares_of
 
-from knightcore.listing import find_in_order
+from knightcore.dispatch import first_in_order
 from knightcore.runtime.outcomes import Stopped
 
 cdef enum:
@@ -149,23 +149,33 @@ cdef class PrunedWalk:
 
 
 @cython.final
-cdef class FirstTour:
+cdef class FirstTour(Method):
     # Finds the tour only as far as it is asked to, since on a large board every step is costly.
     cdef Problem problem
     cdef object moves
-    cdef Budget budget
     cdef PrunedWalk walk
+    cdef int64_t wanted  # Steps,
+    cdef bytes found  # and at least so many of the tour.
 
     def __init__(self, Problem problem not None, moves, Budget budget not None):
         self.problem, self.moves, self.budget = problem, moves, budget
 
     cdef bytes first_steps(self, int64_t steps):
         """At least so many, or all. None if there is no tour. On a narrow board a diagram may be sooner."""
-        return find_in_order(lambda: self.walk_on(steps), self.problem, self.moves, self.budget)
+        self.wanted = steps
+        cdef Method finder = first_in_order(self.problem, self.moves, self)
+        if finder is None:
+            return None
+        return self.found if finder is self else finder.path(self.problem.board.length)
 
-    cdef bytes walk_on(self, int64_t steps):
+    cdef int run(self, int64_t until) except -1 nogil:
+        with gil:
+            self.walk_on()
+            return Outcome.EXHAUSTED if self.found is None else Outcome.FOUND
+
+    cdef int walk_on(self) except -1:
         cdef PrunedWalk walk = self.walk or PrunedWalk(self.problem, self.moves, self.budget)
         self.walk = None  # One that is stopped cannot go on.
-        cdef bytes path = walk.run(steps)
+        self.found = walk.run(self.wanted)
         self.walk = walk
-        return path
+        return 0

@@ -1,5 +1,5 @@
 """Puzzles, where some squares have their step numbers given."""
 
-from knightcore.clues._clues import ClueListing, Draft, tours_by
+from knightcore.clues._clues import Deduction, Draft, GapSearch
 
-__all__ = ["ClueListing", "Draft", "tours_by"]
+__all__ = ["Deduction", "Draft", "GapSearch"]

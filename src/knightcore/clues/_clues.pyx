@@ -19,5 +19,5 @@ include "routing.pyx"
 include "rewiring.pyx"
 include "annealing.pyx"
 
-include "listing.pyx"
+include "deduction.pyx"
 include "draft.pyx"

@@ -12,7 +12,7 @@ cimport cython
 from libc.stdint cimport int32_t, int64_t, uint64_t
 from libc.stdlib cimport abs
 
-from knightcore.exact cimport ExactSearch, Graph
+from knightcore.exact cimport EXHAUSTED, FOUND, PAUSED, ExactSearch
 from knightcore.model cimport NONE
 from knightcore.runtime cimport Arena, lowest_bit, random_bits, spend
 
@@ -27,10 +27,8 @@ cdef struct Clue:
 
 @cython.final
 @cython.internal
-cdef class Annealer(Method):
+cdef class Annealer(StepSearch):
     cdef ExactSearch search
-    cdef int32_t edges_mark
-    cdef Graph graph
     cdef Rewiring cycle
     cdef Arena arena
     cdef int32_t* known  # By step: the vertex that it must have, or NONE.
@@ -44,7 +42,6 @@ cdef class Annealer(Method):
     def __init__(self, ExactSearch search not None, Numbering numbering not None, uint64_t seed):
         cdef int32_t position, step, size = search.graph.size
         self.search, self.graph, self.budget = search, search.graph, search.edges.budget
-        self.edges_mark = search.edges.top
         self.cycle = Rewiring(search.edges, seed)
         self.arena = Arena()
         self.known, self.tour = numbering.vertex_at, self.arena.ints(size)
@@ -108,7 +105,6 @@ cdef inline int64_t error_of(Annealer annealer, bint after_move) noexcept nogil:
 
 cdef int begin_again(Annealer annealer) except -1 nogil:
     """Take a new random tour. Returns False where there is none, whatever the clues' steps."""
-    annealer.search.edges.undo(annealer.edges_mark)  # In case the last search was stopped.
     if annealer.attempts:
         annealer.search.cover.clear()
         annealer.search.cover.scatter(&annealer.cycle.rng)

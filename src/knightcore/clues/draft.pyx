@@ -4,7 +4,7 @@ cimport cython
 from libc.stdint cimport int32_t, int64_t, uint64_t
 from libc.string cimport memcpy
 
-from knightcore.exact cimport Edges, Graph, step_of_hub
+from knightcore.exact cimport EXHAUSTED, FOUND, Edges, Graph, step_of_hub
 from knightcore.model cimport CLOSED, NONE, Problem, rotated
 from knightcore.runtime cimport Arena, Budget, new_path, random_below, random_bits, spend, squares_of
 

@@ -8,6 +8,7 @@ open neighbours, or ends of gaps that are still to be filled.
 cimport cython
 from libc.stdint cimport int32_t, int64_t, uint64_t
 
+from knightcore.exact cimport EXHAUSTED, FOUND, PAUSED
 from knightcore.model cimport NONE
 from knightcore.runtime cimport Arena, Budget, count_bits, lowest_bit, spend
 
@@ -37,7 +38,7 @@ cdef struct Slot:
 
 @cython.final
 @cython.internal
-cdef class Endgame(Method):
+cdef class Endgame(StepSearch):
     cdef Assignment state
     cdef Arena arena
     cdef int32_t* bit_of  # By vertex, or NONE where it has its step.

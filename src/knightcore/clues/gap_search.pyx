@@ -6,8 +6,9 @@ complete the edges so far to a tour, whatever its steps: the *witness*. A long g
 
 cimport cython
 from libc.stdint cimport int32_t, int64_t, uint64_t
+from libc.string cimport memset
 
-from knightcore.exact cimport IN, Edges, ExactSearch, Graph, arc_between, is_used, tail
+from knightcore.exact cimport EXHAUSTED, FOUND, IN, PAUSED, Edges, ExactSearch, arc_between, is_used, tail
 from knightcore.model cimport MOST_MOVES, NONE, Problem
 from knightcore.runtime cimport Arena, Budget, random_below, require_memory
 
@@ -32,17 +33,15 @@ cdef enum:
 
 
 @cython.final
-@cython.internal
-cdef class GapSearch(Method):
+cdef class GapSearch(StepSearch):
     cdef ExactSearch search
     cdef Edges edges
-    cdef Graph graph
     cdef Numbering numbering
     cdef Arena arena
     cdef Level* levels  # Level 0 has the given clues, and no frontier.
     cdef int32_t depth  # The level to try next, or -1 when all are done.
     cdef int64_t* blame  # By step: how often the search failed there.
-    cdef int32_t* last_at  # By step: the vertex that last held it, plus 1. A restart tries that one first.
+    cdef int32_t* last_at  # By step: the vertex that last held it, or NONE. A restart tries that one first.
     cdef int64_t failures, allowed_failures
     cdef bint may_restart  # Only until the first tour, so that none is met twice.
     cdef bint is_guided  # Whether `last_at` is a tour to head for.
@@ -58,7 +57,7 @@ cdef class GapSearch(Method):
         self.arena = Arena()
         self.levels = <Level*>self.arena.zeros(self.graph.size + 1, sizeof(Level))
         self.blame = <int64_t*>self.arena.zeros(self.graph.size, sizeof(int64_t))
-        self.last_at = self.arena.ints(self.graph.size)
+        self.last_at = <int32_t*>memset(self.arena.ints(self.graph.size), NONE, self.graph.size * sizeof(int32_t))
         self.allowed_failures, self.may_restart, self.rng = FIRST_RESTART, True, seed
         self.depth = 0 if self.edges.settle() else -1
         self.levels[0].edges_mark, self.levels[0].numbering_mark = self.edges.top, self.numbering.top
@@ -86,31 +85,35 @@ cdef class GapSearch(Method):
                 return FOUND
         return EXHAUSTED
 
-    cdef void follow(self, const int32_t* tour) noexcept nogil:
+    cdef void follow(self, const int32_t* path) noexcept nogil:
         """The tour is also the witness, all the way down."""
         cdef int32_t step, vertex, size = self.graph.size
         cdef int32_t* links = self.search.cover.links
+        cdef int32_t* tour = self.last_at
+        write_vertices(self.graph, path, tour)
         for step in range(size):
             vertex = tour[step]
-            self.last_at[step] = vertex + 1
             links[2 * vertex] = arc_between(self.graph, vertex, tour[around(step - 1, size)])
             links[2 * vertex + 1] = arc_between(self.graph, vertex, tour[around(step + 1, size)])
         self.search.cover.adopt_links()
         self.has_witness = self.is_guided = True
         restart(self)
 
-    cdef double probe(self, uint64_t* rng) except -1 nogil:
-        """As `Enumeration.probe`."""
+    def probe(self, uint64_t seed):
+        """An unbiased estimate of the number of tours, from one random descent (Knuth 1975). Not after `run`."""
         cdef Level* level = self.levels
         cdef double weight = 1
-        while self.depth == 0 and try_next_arc(self, level):
-            if not self.numbering.gap_count:
-                return weight
-            level += 1
-            open_level(self, level)
-            weight *= level.frontier.count
-            level.frontier.count = 1 + random_below(rng, level.frontier.count)
-        return 0
+        with nogil:
+            while self.depth == 0 and try_next_arc(self, level):
+                if not self.numbering.gap_count:
+                    break
+                level += 1
+                open_level(self, level)
+                weight *= level.frontier.count
+                level.frontier.count = 1 + random_below(&seed, level.frontier.count)
+            else:
+                weight = 0
+        return weight
 
 
 cdef int try_next_arc(GapSearch gaps, Level* level) except -1 nogil:
@@ -175,7 +178,7 @@ cdef void open_level(GapSearch gaps, Level* level) noexcept nogil:
     level.edges_mark, level.numbering_mark = gaps.edges.top, gaps.numbering.top
     for index in range((level - 1).numbering_mark, level.numbering_mark):
         vertex = gaps.numbering.trail[index]
-        gaps.last_at[gaps.numbering.step_of[vertex]] = vertex + 1
+        gaps.last_at[gaps.numbering.step_of[vertex]] = vertex
     order_arcs(gaps, &level.frontier)
 
 
@@ -195,7 +198,7 @@ cdef void order_arcs(GapSearch gaps, Frontier* frontier) noexcept nogil:
 cdef int32_t key_of_arc(GapSearch gaps, const Frontier* frontier, int32_t arc) noexcept nogil:
     """Warnsdorff's rule with some noise. A short gap first tries what it held before, a long one the witness."""
     cdef int32_t vertex = gaps.graph.head[arc]
-    if (gaps.is_guided or frontier.length < SHORT_GAP) and gaps.last_at[frontier.step] == vertex + 1:
+    if (gaps.is_guided or frontier.length < SHORT_GAP) and gaps.last_at[frontier.step] == vertex:
         return TRY_FIRST
     if not gaps.is_guided and frontier.length > LONG_GAP and is_used(gaps.search.cover, frontier.vertex, arc):
         return TRY_FIRST

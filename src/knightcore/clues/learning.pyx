@@ -11,7 +11,7 @@ and none has to be remembered (Gebser, Kaufmann, Neumann and Schaub 2007).
 cimport cython
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 
-from knightcore.exact cimport IN
+from knightcore.exact cimport EXHAUSTED, FOUND, IN, PAUSED
 from knightcore.model cimport NONE, OPEN
 from knightcore.runtime cimport Arena, spend
 
@@ -26,7 +26,7 @@ cdef enum:
 
 @cython.final
 @cython.internal
-cdef class LearningSearch(Method):
+cdef class LearningSearch(StepSearch):
     cdef Formula formula
     cdef Assignment state
     cdef Clauses clauses
@@ -49,7 +49,7 @@ cdef class LearningSearch(Method):
 
     def __init__(self, Candidates pencil not None, uint64_t seed):
         cdef int32_t arc
-        self.budget = pencil.edges.budget
+        self.graph, self.budget, self.is_prompt = pencil.graph, pencil.edges.budget, True
         self.formula = Formula(pencil)
         self.state = Assignment(self.formula)
         self.clauses = Clauses(self.state)
@@ -77,12 +77,13 @@ cdef class LearningSearch(Method):
         if placing != NONE:
             imply(self.state, denied(placing), CHOSEN, NONE)
 
-    cdef void follow(self, const int32_t* tour) noexcept nogil:
+    cdef void follow(self, const int32_t* path) noexcept nogil:
         cdef int32_t step
         assert self.tours == 0
         go_back(self, 0)
-        for step in range(self.formula.graph.size):
-            self.guide[step] = find_placing(self.formula, step, tour[step])
+        write_vertices(self.graph, path, self.guide)
+        for step in range(self.graph.size):
+            self.guide[step] = find_placing(self.formula, step, self.guide[step])
         self.is_guided = True
 
     cdef int run(self, int64_t until) except -1 nogil:

@@ -1,32 +1,23 @@
-"""What the searches for a puzzle's tours share, so that they can take turns."""
+"""What the searches for a puzzle's tours share."""
 
 cimport cython
 from libc.stdint cimport int32_t, int64_t
 
-from knightcore.exact cimport Graph
+from knightcore.exact cimport Graph, Method
 from knightcore.model cimport NONE, ends_agree
-from knightcore.runtime cimport Budget
-
-
-cdef enum Outcome:
-    PAUSED
-    FOUND
-    EXHAUSTED  # A proof that there is no tour but those which this method has found.
 
 
 @cython.internal
-cdef class Method:
-    # A *complete* method meets each tour once, and is then exhausted. A *local* one may meet a tour
-    # twice, or never. After an error, such as a timeout, either kind carries on where it was.
-    cdef Budget budget
+cdef class StepSearch(Method):
+    """A method that gives each step a vertex."""
+
+    cdef Graph graph
     cdef int32_t* tour  # After FOUND: the vertex at each step, hubs included.
 
-    cdef int run(self, int64_t until) except -1 nogil:
-        """Search until the next tour, or until the budget's work reaches `until`. Returns an Outcome."""
-        return EXHAUSTED
-
-    cdef void follow(self, const int32_t* tour) noexcept nogil:
-        """Begin again, and head for a known tour, near which others are likely. Only before FOUND."""
+    cdef void write(self, int32_t* path) noexcept nogil:
+        cdef int32_t step
+        for step in range(self.graph.squares):
+            path[step] = self.graph.square_of[self.tour[step]]
 
 
 cdef inline int32_t around(int32_t step, int32_t size) noexcept nogil:

@@ -15,7 +15,7 @@ cimport cython
 from libc.stdint cimport int32_t, int64_t, uint64_t
 from libc.string cimport memset
 
-from knightcore.exact cimport Graph
+from knightcore.exact cimport EXHAUSTED, FOUND, PAUSED
 from knightcore.model cimport NONE
 from knightcore.runtime cimport Arena, random_below, random_bits, spend
 
@@ -29,8 +29,7 @@ cdef enum:
 
 @cython.final
 @cython.internal
-cdef class Router(Method):
-    cdef Graph graph
+cdef class Router(StepSearch):
     cdef Routes routes
     cdef Arena arena
     cdef uint64_t rng
@@ -51,7 +50,7 @@ cdef class Router(Method):
     def __init__(self, Numbering numbering not None, uint64_t seed):
         cdef int32_t vertex, size = numbering.graph.size
         self.graph, self.budget, self.rng = numbering.graph, numbering.edges.budget, seed
-        self.routes = Routes(numbering)
+        self.routes, self.is_prompt = Routes(numbering), True
         self.known, self.cost = numbering.vertex_at, self.routes.cost
         self.arena = Arena()
         self.tour, self.uses = self.arena.ints(size), self.arena.ints(size)

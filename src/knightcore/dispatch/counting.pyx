@@ -2,16 +2,18 @@
 
 cimport cython
 from libc.math cimport INFINITY
-from libc.stdint cimport int32_t, int64_t, uint64_t
+from libc.stdint cimport int32_t, int64_t
 
 from knightcore.counting cimport undecided_graph
-from knightcore.exact cimport Edges, Enumeration, Graph, Quotient, quotient_of
-from knightcore.model cimport EITHER, Board, Problem, is_free, is_knights_rectangle
+from knightcore.exact cimport Edges, Graph, Quotient, quotient_of
+from knightcore.model cimport EITHER, Board, Problem, is_free, is_knights_rectangle, sweeps_by_rows
 from knightcore.proofs cimport seems_possible
-from knightcore.runtime cimport Budget, Buffer, Job, Workers
+from knightcore.runtime cimport Budget, Buffer, Job, Workers, scrambled
 
 from functools import partial
 
+from knightcore.clues import GapSearch
+from knightcore.runtime import Turn
 from knightcore.runtime.outcomes import Limit, Stopped
 
 cdef enum:
@@ -117,18 +119,9 @@ cdef object count_by_cheaper_method(Problem problem, Workers workers, double sha
 
 cdef object count_if_quickly_listed(Problem problem, Budget budget):
     """Or None. Most puzzles are listed in less time than it takes to estimate them and cut them into parts."""
-    cdef Enumeration enumeration
-    cdef int64_t found = 0
-    try:
-        enumeration = enumeration_of(problem, budget.portion(PROBE_WORK))
-        with nogil:
-            while enumeration.advance():
-                found += 1
-    except Stopped as stopped:
-        if stopped.limit is not Limit.WORK:
-            raise
-        return None
-    return found
+    with Turn(budget, PROBE_WORK):
+        return count_all(listing_of(problem, budget))
+    return None
 
 
 cdef object plan_sweep(Problem problem, bint is_regular, Budget budget):
@@ -149,18 +142,19 @@ cdef object plan_sweep(Problem problem, bint is_regular, Budget budget):
     swept = undecided_graph(edges)
     if graph.side != NULL and graph.size == graph.squares + 2:
         swept.fuse_hubs(graph.squares, graph.squares + 1)
-    return whole_count(swept, problem.board.rows >= problem.board.cols, is_regular, budget.check)
+    return whole_count(swept, sweeps_by_rows(problem.board), is_regular, budget.check)
 
 
 cdef double estimate_tours(Problem problem, Budget budget) except -1:
-    cdef Enumeration enumeration = enumeration_of(problem, budget)
+    if problem.has_inner_pins():
+        prober = GapSearch(problem.with_implied_pins(), budget, 0)
+    else:
+        prober = EdgeListing(problem, budget)
     cdef int64_t probes = 0, enough_work = budget.work + PROBE_WORK
-    cdef uint64_t rng = 0
     cdef double total = 0
-    with nogil:
-        while probes < PROBES and budget.work < enough_work and total < 1000 * MOST_LISTED:
-            total += enumeration.probe(&rng)
-            probes += 1
+    while probes < PROBES and budget.work < enough_work and total < 1000 * MOST_LISTED:
+        total += prober.probe(scrambled(probes))
+        probes += 1
     return total / probes
 
 
@@ -184,7 +178,7 @@ cdef tuple plain_form(Problem problem):
         if not is_free(board, square):
             holes.append(square)
     others = problem.pins, problem.closed, problem.symmetry, problem.using, problem.avoiding
-    return (board.rows, board.cols, holes), others
+    return (board.rows, board.cols, holes, board.leaps), others
 
 
 def count_remotely(tuple plain_problem, list prefixes, Workers workers):
@@ -210,15 +204,8 @@ cdef class PrefixCounts(Job):
 
     cdef int run_part(self, int64_t part, Budget budget, Buffer* scratch) except -1 nogil:
         with gil:
-            self.count_prefix(part, budget)
+            self.counts[part] = count_all(listing_of(self.problem_of(part), budget))
         return 0
 
-    cdef int count_prefix(self, int64_t part, Budget budget) except -1:
-        pins = [*self.problem.pins, *enumerate(self.prefixes[part])]
-        cdef Enumeration enumeration = enumeration_of(self.problem.repinned(pins), budget)
-        cdef int64_t found = 0
-        with nogil:
-            while enumeration.advance():
-                found += 1
-        self.counts[part] = found
-        return 0
+    cdef Problem problem_of(self, int64_t part):
+        return self.problem.repinned(self.problem.pins + list(enumerate(self.prefixes[part])))

@@ -6,7 +6,7 @@ onto themselves. A *group* is a set of symmetries, as in model/symmetry.pxd.
 
 from libc.stdint cimport int32_t, int64_t
 
-from knightcore.exact cimport Enumeration
+from knightcore.exact cimport Method
 from knightcore.model cimport (
     CLOSED,
     IDENTITY,
@@ -19,8 +19,6 @@ from knightcore.model cimport (
 )
 from knightcore.proofs cimport seems_possible
 from knightcore.runtime cimport Budget, new_path, squares_of
-
-from knightcore.listing import EdgeListing
 
 cdef double MAIN_SHARE = 0.9  # Of the progress. The tours with a further symmetry are far fewer.
 
@@ -88,14 +86,14 @@ cdef object count_with_group(Problem problem, int group, object count_undirected
 
 
 cdef int64_t count_by_sifting(Problem problem, int group, Budget budget) except -1:
-    cdef Enumeration enumeration = EdgeListing(problem, budget)
+    cdef Method listing = EdgeListing(problem, budget)
     cdef bytes path = new_path(problem.board.length)
     cdef int32_t* squares = squares_of(path)
     cdef int64_t found = 0
     cdef int symmetry, kept
     with nogil:
-        while enumeration.advance():
-            enumeration.write(squares)
+        while listing.advance():
+            listing.write(squares)
             kept = 1 << IDENTITY
             for symmetry in range(1, SYMMETRY_COUNT):
                 kept |= is_symmetric(problem.board, symmetry, squares, True) << symmetry

@@ -27,7 +27,6 @@ from knightcore.runtime cimport Budget, random_bits, random_below, new_path, scr
 
 from functools import lru_cache
 
-from knightcore.listing import find_path
 from knightcore.proofs import plainest_proof
 from knightcore.runtime.outcomes import Stopped
 
@@ -93,7 +92,7 @@ cdef bytes find(Problem problem, Budget budget, uint64_t seed):
     if path is not None:
         return path
     if problem.has_inner_pins():
-        return next_path_of(enumeration_of(problem, budget, seed), board)
+        return next_path_of(listing_of(problem, budget, seed), board)
     if not problem.pins:
         return find_with_free_ends(problem, budget, seed)
     return find_path(problem, budget, seed)

@@ -1,16 +1,13 @@
-"""All tours of a problem: which enumeration meets them, and how they are numbered."""
+"""All tours of a problem: which method meets them, and how they are numbered."""
 
 cimport cython
-from libc.stdint cimport int32_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint64_t
 from libc.string cimport memcpy
 
-from knightcore.exact cimport Enumeration
+from knightcore.exact cimport Method
 from knightcore.model cimport CLOSED, NONE, OPEN, Board, Problem, copy_rotated, group_of, is_canonical, is_free
 from knightcore.proofs cimport seems_possible
-from knightcore.runtime cimport Arena, Budget, new_path, spend, squares_of
-
-from knightcore.clues import ClueListing
-from knightcore.listing import EdgeListing, with_diagram
+from knightcore.runtime cimport Arena, Budget, spend
 
 cdef enum:
     WORK_PER_START = 256
@@ -21,37 +18,40 @@ cdef bint is_about_cycles(Problem problem) noexcept:
     return problem.closure == CLOSED and len(problem.pins) <= 1
 
 
-cdef Enumeration enumeration_of(Problem problem, Budget budget, uint64_t seed=0):
-    """The seed varies the order of the tours only where there are clues."""
+cdef Method listing_of(Problem problem, Budget budget, uint64_t seed=0):
+    """A complete method. The seed varies the order of the tours only where there are clues."""
     if not problem.has_inner_pins():
         return EdgeListing(problem, budget)
-    problem = problem.with_implied_pins()
-    return with_diagram(ClueListing(problem, budget, seed), problem, budget, seed)
+    return clue_listing(problem.with_implied_pins(), budget, seed, has_cases(problem))
 
 
-def next_path_of(Enumeration enumeration not None, Board board not None):
-    """The enumeration's next tour, or None."""
-    cdef bytes path = new_path(board.length)
-    cdef int32_t* squares = squares_of(path)
+def next_path_of(Method method not None, Board board not None):
+    """The method's next tour, or None."""
     cdef bint found
     with nogil:
-        found = enumeration.advance()
-        if found:
-            enumeration.write(squares)
-    return path if found else None
+        found = method.advance()
+    return method.path(board.length) if found else None
+
+
+cdef int64_t count_all(Method listing) except -1:
+    cdef int64_t found = 0
+    with nogil:
+        while listing.advance():
+            found += 1
+    return found
 
 
 @cython.final
 @cython.internal
 cdef class Directions:
-    """Turns what an enumeration meets into tours of a problem, where the problem leaves their direction open."""
+    """Turns what a method meets into tours of a problem, where the problem leaves their direction open."""
 
-    cdef Problem enumerated  # What the enumeration is to be given.
+    cdef Problem enumerated  # What the method is to be given.
     cdef bint is_cycle, is_two_way
     cdef int32_t length
     cdef int32_t step, square  # A cycle is numbered so that they belong together.
     cdef Arena arena
-    cdef int32_t* met  # Room for the enumeration's path.
+    cdef int32_t* met  # Room for the method's path.
 
     def __init__(self, Problem problem not None):
         self.is_cycle = is_about_cycles(problem)
@@ -75,7 +75,7 @@ cdef class Listing(TourSource):
     cdef bint directed
     cdef int group  # With `distinct`, the symmetries of the board. Otherwise 0.
     cdef Directions directions  # None until the listing has begun.
-    cdef Enumeration enumeration  # The one under way, or None.
+    cdef Method method  # The one under way, or None.
     cdef int32_t next_start  # NONE unless the tours are listed start by start, and some start is left.
     cdef bint owes_forwards, owes_backwards  # Which ways round the last path is yet to be given.
 
@@ -92,7 +92,7 @@ cdef class Listing(TourSource):
         if board.length == 1:
             directions.met[0], self.owes_forwards = board.first_free(), True
         elif self.problem.pins or self.problem.closure != OPEN:
-            self.enumeration = enumeration_of(directions.enumerated, self.budget)
+            self.method = listing_of(directions.enumerated, self.budget)
         elif exists(self.problem, self.budget):  # One proof, rather than one for each start.
             self.next_start = 0  # The graph cannot keep two free ends apart.
         self.directions = directions
@@ -101,8 +101,8 @@ cdef class Listing(TourSource):
     cdef int next_path(self, int32_t* path) except -1 nogil:
         spend(self.budget, self.directions.length)
         while not self.owes_forwards and not self.owes_backwards:
-            if self.enumeration is not None and self.enumeration.advance():
-                self.enumeration.write(self.directions.met)
+            if self.method is not None and self.method.advance():
+                self.method.write(self.directions.met)
                 self.owes_forwards = not self.group or is_canonical(self.problem, self.group, self.directions.met)
                 self.owes_backwards = self.directed and self.directions.is_two_way
             else:
@@ -116,10 +116,10 @@ cdef class Listing(TourSource):
     cdef bint open_next_start(self) except -1:
         """Each path is met from the lower of its ends."""
         cdef Board board = self.problem.board
-        self.enumeration = None
-        while self.next_start != NONE and self.enumeration is None:
+        self.method = None
+        while self.next_start != NONE and self.method is None:
             spend(self.budget, WORK_PER_START)
             if is_free(board, self.next_start) and seems_possible(self.problem.pinning(0, self.next_start)):
-                self.enumeration = EdgeListing(self.problem.pinning(0, self.next_start), self.budget, self.next_start)
+                self.method = EdgeListing(self.problem.pinning(0, self.next_start), self.budget, self.next_start)
             self.next_start = self.next_start + 1 if self.next_start + 1 < board.area else NONE
-        return self.enumeration is not None
+        return self.method is not None

@@ -2,13 +2,13 @@
 
 from libc.stdint cimport int32_t, int64_t
 
-from knightcore.model cimport CLOSED, Board, Problem, is_free
+from knightcore.model cimport CLOSED, MOST_MOVES, Board, Problem, is_free
 from knightcore.proofs cimport seems_possible
 from knightcore.runtime cimport Budget, require_memory, spend
 
 from collections import deque
 
-from knightcore.runtime.outcomes import Stopped
+from knightcore.runtime import Turn
 
 cdef enum:
     # A prefix is dropped if it is shown to have no tour within this work, on a board up to this area.
@@ -44,7 +44,7 @@ def split(Problem problem not None, int64_t parts, Budget budget not None):
 
 
 cdef object next_squares(Board board, tuple prefix, pinned):
-    cdef int32_t reached[8]
+    cdef int32_t reached[MOST_MOVES]
     cdef int32_t square, index
     cdef list squares = []
     if pinned is not None:
@@ -65,8 +65,6 @@ cdef bint may_have_tour(Problem problem, Budget budget) except -1:
     spend(budget, 256)
     if problem.board.area > PROOF_AREA:
         return seems_possible(problem)
-    portion = budget.portion(PROOF_WORK)
-    try:
-        return exists(problem, portion)
-    except Stopped:
-        return True
+    with Turn(budget, PROOF_WORK):
+        return exists(problem, budget)
+    return True

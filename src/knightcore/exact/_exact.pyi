@@ -1,4 +1,4 @@
-# Only compiled code uses this layer. Python merely hands an Enumeration on.
+# Only compiled code uses this layer. Python merely hands a Method on.
 
 from typing import final
 
@@ -6,6 +6,9 @@ from typing_extensions import disjoint_base
 
 from knightcore.model import Problem
 from knightcore.runtime import Budget
+
+@disjoint_base
+class Method: ...
 
 @final
 class Graph: ...
@@ -35,9 +38,5 @@ class Inference:
     def __init__(self, cover: Cover) -> None: ...
 
 @final
-class ExactSearch:
-    def __init__(self, problem: Problem, budget: Budget, seed: int = 0) -> None: ...
-
-@disjoint_base
-class Enumeration:
+class ExactSearch(Method):
     def __init__(self, problem: Problem, budget: Budget, seed: int = 0) -> None: ...

@@ -1,5 +1,6 @@
 """The compiled part of this folder: one extension, made of these files."""
 
+include "method.pyx"
 include "graph.pyx"
 include "graph_of_board.pyx"
 include "propagation.pyx"
@@ -11,4 +12,3 @@ include "quotient.pyx"
 include "symmetric_merge.pyx"
 include "inference.pyx"
 include "search.pyx"
-include "enumeration.pyx"

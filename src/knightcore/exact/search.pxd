@@ -6,8 +6,9 @@ from knightcore.runtime cimport Arena, Budget
 
 
 @cython.final
-cdef class ExactSearch:
+cdef class ExactSearch(Method):
     # Answers one question, again and again: can the decisions in `edges` be completed to a tour?
+    # As a method, it finds one tour.
     cdef Edges edges
     cdef Graph graph
     cdef Cover cover  # After a yes, the tour. It is also where the next question starts from.

@@ -12,7 +12,7 @@ Most questions end at step 2 or 3. Step 5 makes the search complete.
 cimport cython
 
 from knightcore.model cimport NONE
-from knightcore.runtime cimport random_below, new_path, spend, squares_of
+from knightcore.runtime cimport random_below, spend
 
 
 cdef enum Verdict:
@@ -37,11 +37,11 @@ cdef enum:
 
 
 @cython.final
-cdef class ExactSearch:
+cdef class ExactSearch(Method):
     def __init__(self, Problem problem not None, Budget budget not None, uint64_t seed=0):
         """A seed of 0 takes the quickest way to a first cover, and any other takes a random one."""
         self.edges = Edges(problem, budget)
-        self.graph = self.edges.graph
+        self.graph, self.budget = self.edges.graph, budget
         self.cover = Cover(self.edges)
         self.merger = Merger(self.cover, seed)
         self.inference = Inference(self.cover)
@@ -56,13 +56,20 @@ cdef class ExactSearch:
             self.symmetric_merger = SymmetricMerger(self.merger)
 
     cdef int can_complete(self) except -1 nogil:
-        """Leaves `edges` settled, with no other change. After an error, the caller must undo."""
+        """Leaves `edges` settled, with no other change, even after an error."""
         if not self.edges.settle():
             return False
         cdef int32_t mark = self.edges.top
-        cdef bint found = branch_and_bound(self)
-        self.edges.undo(mark)
-        return found
+        try:
+            return branch_and_bound(self)
+        finally:
+            self.edges.undo(mark)
+
+    cdef int run(self, int64_t until) except -1 nogil:
+        return FOUND if self.can_complete() else EXHAUSTED
+
+    cdef void write(self, int32_t* path) noexcept nogil:
+        self.graph.write_path(self.cover.links, path)
 
 
 cdef int branch_and_bound(ExactSearch search) except -1 nogil:
@@ -155,11 +162,7 @@ cdef int32_t choose_arc(ExactSearch search) except -2 nogil:
 cdef bytes search_path(Problem problem, Budget budget, uint64_t seed):
     """A tour that keeps the problem's ends and runs of pins, or None. It does not count steps."""
     cdef ExactSearch search = ExactSearch(problem, budget, seed)
-    cdef bytes path = new_path(problem.board.length)
-    cdef int32_t* squares = squares_of(path)
     cdef bint found
     with nogil:
         found = search.can_complete()
-        if found:
-            search.graph.write_path(search.cover.links, squares)
-    return path if found else None
+    return search.path(problem.board.length) if found else None

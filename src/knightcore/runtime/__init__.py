@@ -1,5 +1,5 @@
 """What every method runs on: time and memory limits, threads, random numbers and the outcomes."""
 
-from knightcore.runtime._runtime import Budget, MemoryLimit, Workers, require_memory
+from knightcore.runtime._runtime import Budget, MemoryLimit, Turn, Workers, require_memory
 
-__all__ = ["Budget", "MemoryLimit", "Workers", "require_memory"]
+__all__ = ["Budget", "MemoryLimit", "Turn", "Workers", "require_memory"]

@@ -1,5 +1,6 @@
 from collections.abc import Callable
 from concurrent.futures import Executor
+from types import TracebackType
 from typing import final
 
 from typing_extensions import disjoint_base
@@ -7,8 +8,15 @@ from typing_extensions import disjoint_base
 @final
 class Budget:
     def __init__(self, timeout: float = ...) -> None: ...
-    def restart(self) -> None: ...
     def check(self) -> None: ...
+
+@final
+class Turn:
+    def __init__(self, budget: Budget, work: int) -> None: ...
+    def __enter__(self) -> None: ...
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, traceback: TracebackType | None
+    ) -> bool: ...
 
 @final
 class Arena: ...

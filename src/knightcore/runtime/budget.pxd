@@ -17,7 +17,6 @@ cdef class Budget:
     cdef double next_signal_check
     cdef int64_t cancelled  # Written by other threads.
 
-    cpdef void restart(self) noexcept
     cdef Budget portion(self, int64_t work)
     cdef void cancel(self) noexcept nogil
     cdef int poll(self) except -1 nogil

@@ -21,12 +21,8 @@ cdef class Budget:
         self.timeout = timeout
         self.work_limit = INT64_MAX
         self.next_poll = POLL_INTERVAL
-        self.restart()
-
-    cpdef void restart(self) noexcept:
-        """Count the timeout from now."""
         cdef double now = monotonic_seconds()
-        self.deadline = now + self.timeout
+        self.deadline = now + timeout
         self.next_signal_check = now + SIGNAL_INTERVAL
 
     def check(self):

@@ -12,9 +12,10 @@ import pytest
 
 import knighttour as kt
 from judge import CLOCKWISE, DOWN_FIRST, free_squares, meets
-from knightcore import dispatch, listing
+from knightcore import diagram, dispatch
 from knightcore.runtime import Budget, MemoryLimit
 from knighttour._api.problem import as_problem
+from methods import only
 from symmetric_cases import keeps
 
 BOARDS = [
@@ -70,20 +71,18 @@ def squares(path, board):
     return tuple(divmod(index, board[1]) for index in memoryview(path).cast("i"))
 
 
-def listed(enumeration, problem, board):
-    return [
-        squares(path, board) for path in iter(lambda: dispatch.next_path_of(enumeration, problem.board), None)
-    ]
+def listed_by_lengths(board, constraints):
+    """None if that search gives up."""
+    try:
+        with only("clues", "diagram"):
+            return sorted(tour.path for tour in kt.tours(kt.Board(*board), **constraints))
+    except kt.GaveUpError:
+        return None
 
 
 def assert_uniform(draws, problem, board, expected, each=30):
     """Chi-squared, within five deviations."""
-    seen, wanted = Counter(), each * len(expected)
-    for _ in range(2000 * wanted):
-        if path := dispatch.next_path_of(draws, problem.board):
-            seen[path] += 1
-            if (wanted := wanted - 1) == 0:
-                break
+    seen = Counter(dispatch.next_path_of(draws, problem.board) for _ in range(each * len(expected)))
     assert {squares(path, board) for path in seen} == set(map(tuple, expected))
     freedom = len(expected) - 1
     assert (
@@ -95,12 +94,10 @@ def test_the_search_by_lengths_meets_each_tour_once():
     verdicts = Counter()
     for seed in range(160):
         board, constraints, expected = with_clues(seed)
-        problem = problem_of(board, constraints)
-        if problem is not None:
-            search = listing.StripClueListing(problem, Budget(), seed)
-            found = listed(search, problem, board)
-            assert search.gave_up or sorted(found) == sorted(map(tuple, expected)), seed
-            verdicts["gave up" if search.gave_up else bool(found)] += 1
+        if problem_of(board, constraints) is not None:
+            found = listed_by_lengths(board, constraints)
+            assert found in (None, sorted(expected)), seed
+            verdicts["gave up" if found is None else bool(found)] += 1
     assert verdicts[True] > 60
     assert verdicts[False] > 5 > verdicts["gave up"]
 
@@ -111,10 +108,9 @@ def test_the_search_by_lengths_meets_each_tour_once():
 def test_two_clues_on_a_cycle_tell_its_directions_apart(clues):
     """Half a cycle apart, they fit a cycle both ways round or not at all."""
     cycles = [tour.path for tour in kt.tours((3, 10), closed=True)]
-    expected = [tuple(path[cut:] + path[:cut]) for path in cycles for cut in range(30)]
-    problem = as_problem((3, 10), closed=True, clues=clues)[1]
-    found = listed(listing.StripClueListing(problem, Budget()), problem, (3, 10))
-    assert sorted(found) == sorted(path for path in expected if meets(path, clues=clues))
+    expected = [path[cut:] + path[:cut] for path in cycles for cut in range(30)]
+    found = listed_by_lengths((3, 10), {"closed": True, "clues": clues})
+    assert found == sorted(path for path in expected if meets(path, clues=clues))
 
 
 def test_draws_are_uniform_at_every_stage():
@@ -124,7 +120,7 @@ def test_draws_are_uniform_at_every_stage():
         if not 1 < len(expected) < 40:
             continue
         problem = problem_of(board, constraints)
-        draws = listing.Draws(problem, Budget(), MemoryLimit(AMPLE), seed)
+        draws = diagram.Draws(problem, Budget(), MemoryLimit(AMPLE), seed)
         for stage in range(4):
             if draws.can_improve:
                 draws.improve()
@@ -136,7 +132,7 @@ def test_draws_are_uniform_at_every_stage():
 @pytest.mark.parametrize("precision", [3, 30])
 def test_rounded_weights_bias_nothing(precision):
     problem = as_problem(5, "a1")[1]
-    draws = listing.Draws(problem, Budget(), MemoryLimit(AMPLE), precision)
+    draws = diagram.Draws(problem, Budget(), MemoryLimit(AMPLE), precision)
     draws.improve()
     draws.improve(precision)
     assert_uniform(draws, problem, (5, 5), [tour.path for tour in kt.tours(5, "a1")], each=60)
@@ -157,33 +153,41 @@ def test_rounded_weights_bias_nothing(precision):
 def test_draws_on_a_folded_board_are_uniform(size, constraints):
     problem = as_problem(size, **constraints)[1]
     expected = [tour.path for tour in kt.tours(size, **constraints)]
-    draws = listing.Draws(problem, Budget(), MemoryLimit(AMPLE), 1)
+    draws = diagram.Draws(problem, Budget(), MemoryLimit(AMPLE), 1)
     assert len(expected) > 1
     for _ in range(2):
         draws.improve()
         assert_uniform(draws, problem, size, expected)
 
 
-def never_ends(budget):
-    """A search that uses up every turn."""
-
-    def search():
-        while True:
-            dispatch.exists(as_problem(kt.Board(20, 20, ["c3", "c4"]))[1], budget)
-
-    return search
+def path_or_none(search, *arguments, **options):
+    try:
+        return search(*arguments, **options).path
+    except kt.NoTourError:
+        return None
 
 
 @pytest.mark.parametrize("order", [DOWN_FIRST, CLOCKWISE], ids=["down-first", "clockwise"])
-@pytest.mark.parametrize("index", range(len(BOARDS)))
-def test_narrowing_gives_the_first_tour_in_order(index, order):
-    board, _ = strip(index)
+@pytest.mark.parametrize("board", BOARDS, ids=str)
+def test_narrowing_gives_the_first_tour_in_order(board, order):
     for start in free_squares(*board)[::3]:
-        if problem := problem_of(board, {"start": start}):
-            budget = Budget()
-            path = listing.find_in_order(never_ends(budget), problem, order, budget)
-            try:
-                expected = tuple(kt.backtrack(kt.Board(*board), start, order=order, prune=False).path)
-            except kt.NoTourError:
-                expected = None
-            assert (path and squares(path, board)) == expected
+        with only("first tour", "diagram"):
+            path = path_or_none(kt.backtrack, kt.Board(*board), start, order=order)
+        assert path == path_or_none(kt.backtrack, kt.Board(*board), start, order=order, prune=False)
+
+
+@pytest.mark.parametrize("index", range(len(BOARDS)))
+def test_a_diagram_finds_a_tour_from_each_start_that_has_one(index):
+    board, every = strip(index)
+    for start in free_squares(*board):
+        with only("any tour", "diagram"):
+            path = path_or_none(kt.solve, kt.Board(*board), start, seed=index)
+        assert path in ([path for path in every if path[0] == start] or [None])
+
+
+@pytest.mark.parametrize("index", range(len(BOARDS)))
+def test_a_diagram_lists_a_whole_branch(index):
+    with only("branch", "exact_search"):
+        expected = sorted(tour.path for tour in kt.tours(kt.Board(*BOARDS[index])))
+    with only("branch", "diagram"):
+        assert sorted(tour.path for tour in kt.tours(kt.Board(*BOARDS[index]))) == expected

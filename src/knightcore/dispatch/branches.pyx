@@ -1,20 +1,23 @@
 """Lists tours by taking an edge, and then ruling it out.
 
-Forced edges alone, as in Knuth's program SSHAM, find the next tour quickly. Two methods help out:
+Forced edges alone, as in Knuth's program SSHAM, find the next tour quickly. Twice that is not the best way, and
+the *branch* that is left to list becomes a question for a schedule:
 
-- Forcing can get lost in a large branch that has no tour. So after a few failures the exact search is
-  asked, and the listing follows the tour that it finds. On a strip, a diagram may answer first.
-- Where taking an edge gave many tours, ruling it out will probably do so too. That whole branch is
-  offered to a diagram, which lists several times as fast. The offer's work is in proportion to those
-  tours, so the first tour never waits for a diagram, and one that does not fit wastes little.
+- Forcing can get lost in a large branch that has no tour. After a few failures it asks for a tour, and follows that.
+- Where taking an edge gave many tours, ruling it out will probably do so too. A diagram then has a turn in
+  proportion to those tours. So the first tour never waits for a diagram, and one that does not fit wastes little.
+
+If a diagram is first to answer, it lists the whole branch.
 """
 
 cimport cython
 from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint64_t
 
-from knightcore.exact cimport UNDECIDED, Enumeration
+from knightcore.exact cimport EXHAUSTED, FOUND, UNDECIDED, Edges, ExactSearch, Graph, Method
 from knightcore.model cimport NONE, Problem
 from knightcore.runtime cimport Arena, Budget, MemoryLimit, random_bits, spend
+
+from knightcore.diagram import DiagramListing
 
 
 cdef struct Decision:
@@ -26,15 +29,41 @@ cdef struct Decision:
 cdef enum:
     PATIENCE = 16  # Failures.
     MANY_TOURS = 1024
-    OFFER_PER_TOUR = 128  # Work.
-    LARGEST_OFFER = 1 << 24
-    OFFER_BYTES = 64 << 20
+    TURN_PER_TOUR = 64  # Work. A diagram runs over by as much again.
+    LONGEST_TURN = 1 << 23
+    BRANCH_BYTES = 64 << 20
 
 cdef double COUNTLESS = 1e18  # A probe meets no dead ends, so its estimate only grows: it may stop here.
 
 
 @cython.final
-cdef class EdgeListing(Enumeration):
+@cython.internal
+cdef class Branch(Question):
+    """A tour that keeps the decisions of an exact search."""
+
+    cdef ExactSearch search
+    cdef readonly bint is_fertile
+
+    def __init__(self, ExactSearch search, int64_t tours_beside):
+        self.pose("branch", search.graph.problem, search.budget)
+        self.search, self.is_fertile = search, tours_beside > 0
+        if self.is_fertile:
+            self.turn = min(tours_beside, LONGEST_TURN // TURN_PER_TOUR) * TURN_PER_TOUR
+
+    def exact_search(self):
+        return self.search
+
+    def diagram(self):
+        memory = MemoryLimit(BRANCH_BYTES) if self.is_fertile else memory_for_strip(self.problem.board)
+        return DiagramListing(self.search.edges, memory)
+
+
+@cython.final
+@cython.internal
+cdef class EdgeListing(Method):
+    cdef ExactSearch search
+    cdef Edges edges
+    cdef Graph graph
     cdef Arena arena
     cdef Decision* taken  # By depth.
     cdef int32_t depth
@@ -45,15 +74,15 @@ cdef class EdgeListing(Enumeration):
     cdef int32_t branch_depth
     cdef bint is_spent  # All tours that keep the present decisions have been met.
     cdef bint is_finished
-    cdef int64_t offer  # The work that is left for building a diagram of the branch,
-    cdef Stages offered  # and that diagram so far.
-    cdef int64_t first_turn  # Of the exact search, on a strip. Otherwise 0.
-    cdef Rival rival
-    cdef DiagramListing delegate  # It lists the whole branch, unless it is None.
+    cdef int64_t tours_beside  # Those of the branch before this one, where they were many. Otherwise 0.
+    cdef bint asks_alone  # Whether the exact search has no rival where they were few. It then needs no GIL.
+    cdef Schedule schedule  # For the branch, until it answers.
+    cdef Method delegate  # It lists the whole branch, unless it is None.
 
     def __init__(self, Problem problem not None, Budget budget not None, int32_t least_end=0):
         """Tours with an end on a square below `least_end` are left out."""
-        Enumeration.__init__(self, problem, budget)
+        self.search = ExactSearch(problem, budget)
+        self.edges, self.graph, self.budget = self.search.edges, self.search.graph, budget
         cdef int32_t vertex, last
         for vertex in range(self.graph.squares):
             last = self.graph.first[vertex + 1] - 1
@@ -65,9 +94,9 @@ cdef class EdgeListing(Enumeration):
         self.arena = Arena()
         self.taken = <Decision*>self.arena.zeros(self.graph.size, sizeof(Decision))
         self.branch = Decision(NONE, self.edges.top, 0)
-        self.first_turn = first_turn_on(problem)
+        self.asks_alone = list(Branch(self.search, 0).rows()) == ["exact_search"]
 
-    cdef int advance(self) except -1 nogil:
+    cdef int run(self, int64_t until) except -1 nogil:
         cdef bint found = False
         while not found and not self.is_finished:
             if self.delegate is not None:
@@ -78,14 +107,11 @@ cdef class EdgeListing(Enumeration):
             elif self.is_spent:
                 self.is_spent = False
                 found = self.is_spent = step_back(self) and search_on(self)
-            elif self.offer > 0:
-                with gil:
-                    make_offer(self)
             else:
-                found = follow_exact_search(self)
+                found = ask_about_branch(self)
                 self.is_spent = self.delegate is None
         self.met += found
-        return found
+        return FOUND if found else EXHAUSTED
 
     cdef void write(self, int32_t* path) noexcept nogil:
         if self.delegate is None:
@@ -93,7 +119,14 @@ cdef class EdgeListing(Enumeration):
         else:
             self.delegate.write(path)
 
-    cdef double probe(self, uint64_t* rng) except -1 nogil:
+    def probe(self, uint64_t seed):
+        """An unbiased estimate of the number of tours, from one random descent (Knuth 1975). Not after `run`."""
+        cdef double weight
+        with nogil:
+            weight = self.descend_at_random(&seed)
+        return weight
+
+    cdef double descend_at_random(self, uint64_t* rng) except -1 nogil:
         cdef double weight = not self.is_finished
         cdef int32_t arc, mark
         cdef bint with_arc, without_arc
@@ -130,9 +163,9 @@ cdef inline bint step_back(EdgeListing listing) noexcept nogil:
     listing.edges.rule_out(last.arc)
     if listing.depth <= listing.branch_depth:
         listing.branch, listing.branch_depth = last, listing.depth
-        listing.offer = 0
+        listing.tours_beside = 0
         if listing.met - last.met >= MANY_TOURS and not listing.graph.problem.symmetry:
-            listing.offer = min(listing.met - last.met, LARGEST_OFFER // OFFER_PER_TOUR) * OFFER_PER_TOUR
+            listing.tours_beside = listing.met - last.met
     return True
 
 
@@ -146,9 +179,9 @@ cdef int return_to_branch(EdgeListing listing) except -1 nogil:
 
 
 cdef int search_on(EdgeListing listing) except -1 nogil:
-    """Search by forced edges alone, for a while, or until there is an offer to make. Returns whether it met a tour."""
+    """Search by forced edges alone, for a while, or until a branch looks fertile. Returns whether it met a tour."""
     cdef int failures = 0
-    while failures < PATIENCE and not listing.offer:
+    while failures < PATIENCE and not listing.tours_beside:
         if not listing.edges.settle():
             failures += 1
             if not step_back(listing):
@@ -161,58 +194,42 @@ cdef int search_on(EdgeListing listing) except -1 nogil:
     return False
 
 
-cdef int make_offer(EdgeListing listing) except -1:
-    cdef Turn turn = Turn(listing.edges.budget, listing.offer)
-    listing.offer = 0  # Planning cannot be resumed, so an error in it ends the offer.
+cdef int ask_about_branch(EdgeListing listing) except -1 nogil:
+    """Go back to the branch, and on to a tour in it. Returns whether it has one."""
     if not return_to_branch(listing):
-        return 0
-    if listing.offered is None:
-        listing.offered = Stages(listing.edges, MemoryLimit(OFFER_BYTES))
-    try:
-        with turn:
-            if listing.offered.reach(CYCLES):
-                listing.delegate = DiagramListing(listing.offered.diagram)
-    except BaseException:
-        listing.offer = max(turn.left, 1)
-        raise
-    listing.offered = None
-    return 0
-
-
-cdef int follow_exact_search(EdgeListing listing) except -1 nogil:
-    """Go back to the branch, and down to a tour in it. Returns False if it has none, or has got a delegate."""
-    cdef int32_t place, arc
-    cdef bint found
-    if listing.first_turn:
-        with gil:
-            found = search_beside_rival(listing)
-    else:
-        found = return_to_branch(listing) and listing.search.can_complete()
-    if not found:
         return False
+    cdef bint found
+    if listing.asks_alone and not listing.tours_beside:
+        found = listing.search.can_complete()
+    else:
+        with gil:
+            found = ask_schedule(listing)
+    if found and listing.delegate is None:
+        follow_cover(listing)
+    return found
+
+
+cdef bint ask_schedule(EdgeListing listing) except -1:
+    cdef bint found
+    if listing.schedule is None:
+        listing.schedule = Schedule(Branch(listing.search, listing.tours_beside))
+    with nogil:
+        found = listing.schedule.advance()
+    if found and listing.schedule.seat.method is not listing.search:
+        listing.delegate = listing.schedule.seat.method
+    listing.schedule, listing.tours_beside = None, 0
+    return found
+
+
+cdef int follow_cover(EdgeListing listing) except -1 nogil:
+    cdef int32_t place, arc
     for place in range(2 * listing.graph.size):
         arc = listing.search.cover.links[place]
         if listing.edges.state[arc] == UNDECIDED:
             descend(listing, arc)
             listing.edges.settle()
     listing.branch_depth = listing.depth
-    return True
-
-
-cdef bint search_beside_rival(EdgeListing listing) except -1:
-    cdef bint found = False
-    if listing.rival is None:
-        listing.rival = Rival(listing.edges.budget, listing.first_turn)
-    while return_to_branch(listing):
-        with Turn(listing.edges.budget, listing.rival.work):
-            with nogil:
-                found = listing.search.can_complete()
-            break
-        if return_to_branch(listing) and listing.rival.wins(listing.edges):
-            listing.delegate = DiagramListing(listing.rival.stages.diagram)
-            break
-    listing.rival = None
-    return found
+    return 0
 
 
 cdef inline int32_t most_constrained_arc(EdgeListing listing) except -1 nogil:

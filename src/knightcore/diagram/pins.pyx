@@ -8,7 +8,7 @@ known needs no number: it is NO_GAP.
 cimport cython
 from libc.stdint cimport int32_t
 
-from knightcore.exact cimport Edges, Graph
+from knightcore.exact cimport Edges, Graph, step_of_hub
 from knightcore.model cimport NONE
 from knightcore.runtime cimport Arena
 
@@ -59,15 +59,14 @@ cdef class Pins:
 
     cdef int place(self, int32_t* vertex_at) except -1:
         cdef Graph graph = self.graph
-        cdef int32_t vertex, step, square, parity
+        cdef int32_t vertex, step, square
         for vertex in range(graph.size):
             self.position[vertex] = vertex_at[vertex] = NONE
         for step, square in graph.problem.pins:
             self.anchor = vertex_at[step] = graph.vertex_of[square]
             self.position[self.anchor] = step
-        for vertex in range(graph.squares, graph.size):  # Sides and positions alternate together.
-            parity = self.position[self.anchor] + (graph.side[vertex] != graph.side[self.anchor])
-            step = graph.squares + ((graph.squares + parity) & 1)
+        for vertex in range(graph.squares, graph.size):
+            step = step_of_hub(graph, vertex, self.anchor, self.position[self.anchor])
             vertex_at[step], self.position[vertex] = vertex, step
         return 0
 

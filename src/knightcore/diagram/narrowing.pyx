@@ -6,45 +6,67 @@ edge are then struck out, so what is left is exactly the tours that begin with t
 
 cimport cython
 from libc.stdint cimport UINT32_MAX, int32_t, int64_t, uint8_t, uint32_t
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
-from knightcore.exact cimport IN, OUT, arc_between, tail
-from knightcore.model cimport NONE, Order, square_after
-from knightcore.runtime cimport spend
+from knightcore.exact cimport IN, OUT, Edges, arc_between, tail
+from knightcore.model cimport NONE, Order, order_of, square_after
+from knightcore.runtime cimport Arena, MemoryLimit, spend
 
 cdef uint32_t STRUCK = UINT32_MAX  # In place of an arc.
 
 
 @cython.final
-@cython.internal
-cdef class Narrowing:
-    # It uses up its diagram. The plan's edges are as they were when it was made.
+cdef class Narrowing(Sweep):
+    """It finds one tour, of a problem that pins its start."""
+
+    cdef Order order
     cdef Diagram diagram
     cdef Plan plan
     cdef Array flags
+    cdef Arena arena
+    cdef int32_t* walk
+    cdef int32_t steps  # In the walk.
+    cdef int32_t above, below  # The next levels to strike from, since an edge was chosen between them.
 
-    def __init__(self, Diagram diagram not None):
+    def __init__(self, Edges edges not None, MemoryLimit memory not None, moves):
+        Sweep.__init__(self, edges, memory)
+        self.order = order_of(moves)
+
+    cdef int begin_reading(self, Diagram diagram) except -1:
         self.diagram, self.plan, self.flags = diagram, diagram.plan, Array(diagram.memory)
-
-    cdef int walk_in_order(self, const Order* order, int32_t* path) except -1 nogil:
-        cdef int32_t step, square, arc
-        cdef int move
-        path[0] = self.plan.graph.problem.start
-        for step in range(1, self.plan.graph.squares):
-            for move in range(8):
-                square = square_after(self.plan.graph.problem.board, path[step - 1], order, move)
-                if square == NONE or (step > 1 and square == path[step - 2]):
-                    continue
-                arc = arc_between(
-                    self.plan.graph, self.plan.graph.vertex_of[path[step - 1]], self.plan.graph.vertex_of[square]
-                )
-                if self.try_edge(arc):
-                    break
-            path[step] = square
+        self.arena = Arena()
+        self.walk = self.arena.ints(self.plan.graph.squares)
+        self.walk[0], self.steps = self.plan.graph.problem.start, 1
+        self.above, self.below = NONE, diagram.depth
         return 0
 
+    cdef bint read_tour(self) except -1 nogil:
+        while self.steps < self.plan.graph.squares:
+            while self.above != NONE:
+                self.above = self.above - 1 if self.strike_dead_ends(self.above) else NONE
+            while self.below < self.diagram.depth:
+                self.below = self.below + 1 if self.strike_unreached(self.below) else self.diagram.depth
+            self.walk[self.steps] = self.choose_square()
+            self.steps += 1
+        return True
+
+    cdef void write(self, int32_t* path) noexcept nogil:
+        memcpy(path, self.walk, self.steps * sizeof(int32_t))
+
+    cdef int32_t choose_square(self) except -1 nogil:
+        cdef int32_t here = self.walk[self.steps - 1], square = NONE
+        cdef int32_t previous = self.walk[self.steps - 2] if self.steps > 1 else NONE
+        cdef const int32_t* vertex_of = self.plan.graph.vertex_of
+        cdef int move
+        for move in range(self.order.count):
+            square = square_after(self.plan.graph.problem.board, here, &self.order, move)
+            if square not in (NONE, previous):
+                if self.try_edge(arc_between(self.plan.graph, vertex_of[here], vertex_of[square])):
+                    break
+        return square
+
     cdef int try_edge(self, int32_t arc) except -1 nogil:
-        """If some path has the edge, strike out all the others. Returns whether one has."""
+        """If some path has the edge, strike out the others at its level. Returns whether one has."""
         if self.plan.edges.state[arc] in (IN, OUT):
             return self.plan.edges.state[arc] == IN
         cdef int32_t level = min(
@@ -58,11 +80,8 @@ cdef class Narrowing:
         for index in range(count if having else 0):
             if arcs[index] != STRUCK and not has_edge(move_of(self.plan, level, arcs[index]), arc):
                 arcs[index], struck = STRUCK, struck + 1
-        cdef int32_t above = level - 1, below = level + 1
-        while struck and above >= 0 and self.strike_dead_ends(above):
-            above -= 1
-        while struck and below < self.diagram.depth and self.strike_unreached(below):
-            below += 1
+        if struck:
+            self.above, self.below = level - 1, level + 1
         return having > 0
 
     cdef inline uint32_t arc_count(self, int32_t level) noexcept nogil:

@@ -1,7 +1,6 @@
 """The compiled part of this folder: one extension, made of these files."""
 
 include "array.pyx"
-include "turns.pyx"
 
 # The decision diagram, and the rules that refine it.
 include "plan.pyx"
@@ -14,13 +13,11 @@ include "gaps.pyx"
 include "lengths.pyx"
 include "stages.pyx"
 
-# What it gives: uniform draws, one tour of a strip, and all tours.
+# The methods that it gives.
+include "sweep.pyx"
 include "uniform.pyx"
 include "draws.pyx"
 include "narrowing.pyx"
-include "strips.pyx"
 include "shortcuts.pyx"
-include "by_diagram.pyx"
-include "by_edges.pyx"
-include "by_lengths.pyx"
-include "race.pyx"
+include "listing.pyx"
+include "length_search.pyx"

@@ -9,9 +9,9 @@ cimport cython
 from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from knightcore.exact cimport Edges, Enumeration
-from knightcore.model cimport NONE, Problem, ends_agree
-from knightcore.runtime cimport Arena, Budget, MemoryLimit, random_below, spend
+from knightcore.exact cimport EXHAUSTED, FOUND, GAVE_UP, PAUSED, Edges, Graph, Method
+from knightcore.model cimport NONE, ends_agree
+from knightcore.runtime cimport Arena, MemoryLimit, random_below, spend
 
 cdef enum:
     WORK_PER_VISIT = 16
@@ -27,10 +27,8 @@ cdef struct Visit:
 
 
 @cython.final
-cdef class StripClueListing(Enumeration):
-    """`advance` also returns False if the diagram does not fit; then `gave_up` is true."""
-
-    cdef readonly bint gave_up
+cdef class LengthSearch(Method):
+    cdef Graph graph
     cdef Stages stages
     cdef LengthRule rule
     cdef StateSet barren  # Here a state's node is numbered through all layers.
@@ -43,20 +41,19 @@ cdef class StripClueListing(Enumeration):
     cdef uint64_t rng
     cdef uint32_t* labels
     cdef int32_t* links
-    cdef int32_t* path
+    cdef int32_t* tour
 
-    def __init__(self, Problem problem not None, Budget budget not None, uint64_t seed=0):
-        self.edges, self.rng, self.restart_at = Edges(problem, budget), seed, FIRST_RESTART
-        self.graph = self.edges.graph
-        if self.edges.settle_everywhere():
-            self.stages = Stages(self.edges, memory_for_strip(problem.board), Pins(self.edges))
+    def __init__(self, Edges edges not None, MemoryLimit memory not None, uint64_t seed):
+        self.graph, self.budget, self.rng, self.restart_at = edges.graph, edges.budget, seed, FIRST_RESTART
+        if edges.settle_everywhere():
+            self.stages = Stages(edges, memory, Pins(edges))
         else:
             self.level = NONE
 
     cdef int begin(self) except -1:
         cdef LengthRule rule = self.stages.length_rule()
         if rule is None:
-            self.gave_up, self.level = self.stages.failure is not None, NONE
+            self.level = NONE
             return 0
         cdef Plan plan = rule.plan
         cdef MemoryLimit memory = MemoryLimit(INT64_MAX)  # Once it has handed out a tour, it cannot give up.
@@ -65,33 +62,35 @@ cdef class StripClueListing(Enumeration):
         self.arena = Arena()
         self.visits = <Visit*>self.arena.zeros(plan.depth + 1, sizeof(Visit))
         self.labels = <uint32_t*>self.arena.ints(plan.depth)
-        self.links, self.path = plan.new_links(self.arena), self.arena.ints(self.graph.squares)
+        self.links, self.tour = plan.new_links(self.arena), self.arena.ints(self.graph.squares)
         self.visits[0] = Visit(State(rule.root_value, 0, 0), 0, 0, False)
-        self.rule = rule
+        self.rule, self.is_prompt = rule, True
         return 0
 
-    cdef int advance(self) except -1 nogil:
+    cdef int run(self, int64_t until) except -1 nogil:
         if self.rule is None and self.level != NONE:
             with gil:
                 self.begin()
         while self.level != NONE:
-            spend(self.edges.budget, WORK_PER_VISIT)
+            if self.budget.work >= until:
+                return PAUSED
+            spend(self.budget, WORK_PER_VISIT)
             if self.level == self.rule.plan.depth:
                 self.level -= 1
                 self.visits[self.level].is_fertile = self.is_open = True
                 if self.number_tour():
                     self.restart_at = 0
-                    return True
+                    return FOUND
             elif not self.is_open:
                 self.open_visit()
             elif self.visits[self.level].untried > self.visits[self.level].first:
                 self.descend()
             else:
                 self.retreat()
-        return False
+        return GAVE_UP if self.stages is not None and self.stages.failure is not None else EXHAUSTED
 
     cdef void write(self, int32_t* path) noexcept nogil:
-        memcpy(path, self.path, self.graph.squares * sizeof(int32_t))
+        memcpy(path, self.tour, self.graph.squares * sizeof(int32_t))
 
     cdef int open_visit(self) except -1 nogil:
         """Find the successors, and put last the one that has the most slack, give or take some noise."""
@@ -143,6 +142,6 @@ cdef class StripClueListing(Enumeration):
         cdef int32_t level
         for level in range(self.rule.plan.depth):
             apply_label(self.rule.plan, level, self.labels[level], self.links)
-        cdef bint fits = self.rule.gaps.number(self.labels, self.links, self.path)
+        cdef bint fits = self.rule.gaps.number(self.labels, self.links, self.tour)
         assert fits
-        return ends_agree(self.graph.problem, self.path[0], self.path[self.graph.squares - 1])
+        return ends_agree(self.graph.problem, self.tour[0], self.tour[self.graph.squares - 1])

@@ -15,14 +15,14 @@ from libc.string cimport memcpy
 
 from knightcore.counting cimport Choice, Step, read_step, undecided_graph
 from knightcore.exact cimport UNDECIDED, Edges, Graph
-from knightcore.model cimport NONE
+from knightcore.model cimport MOST_MOVES, NONE, sweeps_by_rows
 from knightcore.runtime cimport Arena, Budget, MemoryLimit, spend
 
-from knightcore.listing.order import best_order
+from knightcore.diagram.order import best_order
 
 cdef enum:
     DEGREE_BITS = 2
-    MOST_ONWARD = 32  # Edges of one vertex. Only a graph with parallel edges has more than ten.
+    MOST_ONWARD = MOST_MOVES + 4  # Of one vertex: the moves, two hubs, a forced edge, and no edge.
     PLANNING_WORK = 256  # For each level.
 
 
@@ -69,9 +69,8 @@ cdef class Plan:
         """The edges are settled, and at least three are missing. Raises TooWide."""
         self.edges, self.graph, self.budget, self.memory = edges, edges.graph, edges.budget, memory
         self.arrays = []
-        board = edges.graph.problem.board
         vertices, steps, slot_of, self.patterns = best_order(
-            undecided_graph(edges), board.rows >= board.cols, self.count_level
+            undecided_graph(edges), sweeps_by_rows(edges.graph.problem.board), self.count_level
         )
         self.depth = len(vertices)
         self.levels = <Level*>self.new_array(self.depth, sizeof(Level))

@@ -11,7 +11,7 @@ from libc.string cimport memcpy
 
 from knightcore.exact cimport Edge, Graph
 from knightcore.model cimport NONE
-from knightcore.runtime cimport Arena, Budget, lowest_bit, spend
+from knightcore.runtime cimport Arena, lowest_bit, spend
 
 cdef enum:
     LANES = 4
@@ -22,21 +22,19 @@ cdef struct Fork:
     uint64_t above  # and the edges of its word that the path has before it.
 
 
-cdef struct Knight:
+cdef struct Walker:
     size_t vertex, previous
 
 
-cdef inline size_t move_on(Knight* knight, const uint32_t* ties) noexcept nogil:
+cdef inline size_t move_on(Walker* walker, const uint32_t* ties) noexcept nogil:
     """Take one step along the cycle. Returns the vertex that was left."""
-    knight.vertex, knight.previous = ties[knight.vertex] ^ knight.previous, knight.vertex
-    return knight.previous
+    walker.vertex, walker.previous = ties[walker.vertex] ^ walker.previous, walker.vertex
+    return walker.previous
 
 
 @cython.final
-@cython.internal
-cdef class DiagramListing:
+cdef class DiagramListing(Sweep):
     cdef Graph graph  # That of a whole board.
-    cdef Budget budget
     cdef Arena arena
     cdef Shortcuts shortcuts
     cdef Fork* forks  # The deepest is last.
@@ -57,11 +55,8 @@ cdef class DiagramListing:
     cdef int64_t stride
     cdef int lane, lanes_filled
 
-    def __init__(self, Diagram diagram not None):
-        """The plan's edges are as they were when it was made."""
-        self.graph, self.budget, self.arena = diagram.plan.graph, diagram.plan.budget, Arena()
-        if is_empty(diagram):
-            return
+    cdef int begin_reading(self, Diagram diagram) except -1:
+        self.graph, self.arena = diagram.plan.graph, Arena()
         self.shortcuts = Shortcuts(diagram)
         self.stride = 1LL << bits_for(self.graph.size - 1)
         self.lane_ties, self.lane_paths = self.arena.ints(LANES * self.stride), self.arena.ints(LANES * self.stride)
@@ -73,6 +68,7 @@ cdef class DiagramListing:
         self.begin_with_fixed_edges(diagram.plan)
         self.forks = <Fork*>self.arena.zeros(diagram.depth + 1, sizeof(Fork))
         self.forks[0].untried, self.fork_count = self.shortcuts.root, 1
+        return 0
 
     cdef int orient(self, Diagram diagram) except -1:
         """Let the graph write one tour, to learn where the problem wants them to begin."""
@@ -108,8 +104,7 @@ cdef class DiagramListing:
             self.at_origin[bit // WORD_BITS] |= <uint64_t>(self.origin in (edge.low, edge.high)) << bit % WORD_BITS
         return 0
 
-    cdef inline int advance(self) except -1 nogil:
-        """Move to the next cycle. Returns whether there is one."""
+    cdef bint read_tour(self) except -1 nogil:
         if self.lane + 1 < self.lanes_filled:
             self.lane += 1
             return True
@@ -119,15 +114,15 @@ cdef class DiagramListing:
         self.fill_lanes()
         return True
 
-    cdef inline void write(self, int32_t* path) noexcept nogil:
+    cdef void write(self, int32_t* path) noexcept nogil:
         memcpy(path, self.lane_paths + self.lane * self.stride, self.graph.squares * sizeof(int32_t))
 
     cdef void fill_lanes(self) noexcept nogil:
         """Lanes that are left over walk the last cycle again."""
         self.lane = self.lanes_filled = 0
         # Separate variables stay in registers, where an array of them would not.
-        cdef Knight first = self.enter_lane(0), second = self.enter_lane(1)
-        cdef Knight third = self.enter_lane(2), fourth = self.enter_lane(3)
+        cdef Walker first = self.enter_lane(0), second = self.enter_lane(1)
+        cdef Walker third = self.enter_lane(2), fourth = self.enter_lane(3)
         cdef const uint32_t* ties = <uint32_t*>self.lane_ties
         cdef const int32_t* square_of = self.lane_squares
         cdef int32_t* paths = self.lane_paths
@@ -138,17 +133,17 @@ cdef class DiagramListing:
             paths[2 * stride + step] = square_of[move_on(&third, ties)]
             paths[3 * stride + step] = square_of[move_on(&fourth, ties)]
 
-    cdef inline Knight enter_lane(self, size_t lane) noexcept nogil:
-        """Give a lane the next cycle. Returns the knight on its first square."""
+    cdef inline Walker enter_lane(self, size_t lane) noexcept nogil:
+        """Give a lane the next cycle. Returns the walker on its first square."""
         cdef size_t offset = lane * self.stride
         if self.fork_count:
             self.follow_fork()
             self.lanes_filled += 1
         memcpy(self.lane_ties + offset, self.ties, self.graph.size * sizeof(int32_t))
-        cdef Knight knight = Knight(offset + self.origin, offset + self.came_from())
+        cdef Walker walker = Walker(offset + self.origin, offset + self.came_from())
         if self.begins_after:
-            move_on(&knight, <uint32_t*>self.lane_ties)
-        return knight
+            move_on(&walker, <uint32_t*>self.lane_ties)
+        return walker
 
     cdef inline int32_t came_from(self) noexcept nogil:
         """Which of the origin's two neighbours a walk leaves behind."""
