@@ -9,13 +9,19 @@ import knighttour as kt
 from methods import without
 from test_clues import lattice, puzzles_of, random_puzzle
 
-CAP = 4  # Seconds for each request. One that is cut off counts as so many.
+CAP = 2  # Seconds for each request. One that is cut off counts as so many.
 HOLED = kt.Board(4, 113, [(0, 67), (0, 73), (1, 97), (2, 48), (3, 42), (3, 105)])
 DEAD_PREFIX = [(2, 44), (3, 46), (1, 45), (3, 44), (1, 43), (2, 41)]
 
 
 def tours_of(board, most=1, source=kt.tours, **constraints):
-    return lambda: len(list(islice(source(board, timeout=CAP, **constraints), most)))
+    def request():
+        deadline = time.perf_counter() + CAP  # A timeout only limits the wait for each item.
+        for _ in islice(source(board, timeout=CAP, **constraints), most):
+            if time.perf_counter() > deadline:
+                raise TimeoutError
+
+    return request
 
 
 def first_tours(puzzles, most=1):
@@ -50,7 +56,7 @@ def unanswered(requests):
         began = time.perf_counter()
         try:
             request()
-        except kt.GaveUpError:
+        except (kt.GaveUpError, TimeoutError):
             time.sleep(max(0, began + CAP - time.perf_counter()))
             count += 1
     return count

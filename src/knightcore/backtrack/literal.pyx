@@ -30,6 +30,7 @@ cdef enum:
     RANK_DROP = 3  # About a fifth of the placements.
 
 
+@cython.internal
 cdef class LiteralWalk(Walk):
     cdef Batches batches
     cdef int64_t stretch  # The placements of the next plain phase.

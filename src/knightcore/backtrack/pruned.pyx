@@ -24,6 +24,7 @@ cdef enum:
 
 
 @cython.final
+@cython.internal
 cdef class PrunedWalk:
     # The problem pins only its start, has passed the quick proofs, and has two squares or more.
     cdef ExactSearch search
@@ -149,6 +150,7 @@ cdef class PrunedWalk:
 
 
 @cython.final
+@cython.internal
 cdef class FirstTour(Method):
     # Finds the tour only as far as it is asked to, since on a large board every step is costly.
     cdef Problem problem

@@ -29,6 +29,7 @@ cdef struct Handful:
 
 
 @cython.final
+@cython.internal
 cdef class SharedWalk(LiteralWalk):
     cdef Budget budget
     cdef int threads  # 1, once they have ended.
@@ -55,6 +56,7 @@ cdef class SharedWalk(LiteralWalk):
 
 
 @cython.final
+@cython.internal
 cdef class Turns(Job):
     """Each part is one thread's whole work. The parts of threads that could not be started find nothing left."""
 

@@ -6,6 +6,7 @@ from libc.stdint cimport int32_t, uint8_t
 from knightcore.runtime cimport lowest_bit
 
 
+@cython.internal
 cdef class SteppedWalk(Walk):
     cdef int choose(self) noexcept nogil:
         """Which of the untried moves to try next. There must be one."""

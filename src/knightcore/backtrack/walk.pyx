@@ -28,6 +28,7 @@ cdef enum Progress:
     RAISED  # An exception.
 
 
+@cython.internal
 cdef class Walk:
     cdef Problem problem
     cdef Order order

@@ -41,6 +41,7 @@ cdef struct Stage:
 
 
 @cython.final
+@cython.internal
 cdef class WarnsdorffWalk(SteppedWalk):
     cdef int64_t max_backtracks
     cdef uint8_t* exits  # By cell on the board: how many of its neighbours are vacant, or under the knight.

@@ -15,18 +15,19 @@ from libc.stdint cimport INT64_MAX, int32_t, int64_t
 
 from knightcore.exact cimport EXHAUSTED, FOUND, GAVE_UP, PAUSED, Method
 from knightcore.model cimport Problem
-from knightcore.runtime cimport Budget
+from knightcore.runtime cimport Budget, spend
 
-from knightcore.dispatch.table import FEW_TOURS, TABLE
+from knightcore.dispatch import table
 from knightcore.runtime import Turn
 
 cdef enum:
     TURN_WORK = 1 << 17
     TURN_WORK_PER_SQUARE = 32
+    WORK_PER_CHANGE = 1024  # So that the limits hold even where no method has anything to do.
     TURN_GROWTH = 8  # Turns grow to this part of an account, because changing them takes the GIL.
 
 cdef int64_t ENDLESS = INT64_MAX // 4
-cdef int64_t FEW = FEW_TOURS
+cdef int64_t FEW = table.FEW_TOURS
 
 
 @cython.internal
@@ -56,7 +57,7 @@ cdef class Question:
     cdef dict rows(self):
         """By method, the row that counts."""
         cdef dict rows = {}
-        for row in TABLE[self.name]:
+        for row in table.TABLE[self.name]:
             if row.method not in rows and row.method not in self.gave_up and row.applies(self):
                 rows[row.method] = row
         return rows
@@ -158,6 +159,7 @@ cdef class Schedule(Method):
 
     cdef bint pass_the_turn(self) except -1:
         """Returns whether any method is left. After an error in here, it can be called again."""
+        spend(self.budget, WORK_PER_CHANGE)
         if self.outcome == GAVE_UP:
             self.question.gave_up.add(self.seat.name)
         elif self.spent:
