@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import SupportsIndex
 
 import knightcore.model
@@ -16,6 +17,7 @@ from knighttour._validate.arguments import (
     shown,
     wrong,
 )
+from knighttour._validate.pieces import Leaps, PieceLike, as_leaps, name_of
 from knighttour._validate.squares import Square, SquareLike, as_square, describe_square, square_name
 
 MOST_SQUARES = 2**31 - 1
@@ -25,9 +27,10 @@ _ACCEPTED = "a side such as 8, a (rows, cols) pair, a size such as '8x8', a Boar
 
 
 class Board:
-    """A rectangle of squares, less its holes. Immutable, hashable and picklable.
+    """A rectangle of squares, less its holes, and the piece that tours it. Immutable, hashable and picklable.
 
     `cols` defaults to `rows`. Each hole is a (row, col) pair or a square's name.
+    `piece` is a name such as "king" or "zebra", a leap such as (2, 3), or several leaps.
 
     >>> board = Board(3, 4, holes=["a1"])
     >>> board
@@ -45,7 +48,12 @@ class Board:
     _core: knightcore.model.Board
 
     def __new__(
-        cls, rows: SupportsIndex, cols: SupportsIndex | None = None, holes: Iterable[SquareLike] = ()
+        cls,
+        rows: SupportsIndex,
+        cols: SupportsIndex | None = None,
+        holes: Iterable[SquareLike] = (),
+        *,
+        piece: PieceLike = "knight",
     ) -> Board:
         height = as_integer(rows, "rows", 1)
         width = height if cols is None else as_integer(cols, "cols", 1)
@@ -53,10 +61,12 @@ class Board:
         if isinstance(holes, (str, bytes)) or not isinstance(holes, Iterable):
             raise wrong(TypeError, "holes", "a collection of squares, such as [(0, 0), 'b2']", holes)
         squares = frozenset([as_square(hole, height, width, "each of holes") for hole in holes])
-        return _new_board(cls, height, width, squares)
+        return _new_board(cls, height, width, squares, as_leaps(piece))
 
     @classmethod
-    def from_mask(cls, mask: Iterable[Iterable[object]], *, trim: bool = False) -> Board:
+    def from_mask(
+        cls, mask: Iterable[Iterable[object]], *, trim: bool = False, piece: PieceLike = "knight"
+    ) -> Board:
         """The board whose free squares are those where `mask`, rows of booleans or a 2-D array, is true.
 
         Most shapes have no tour, since their colours are uneven. `trim=True` also removes a few squares,
@@ -71,9 +81,12 @@ class Board:
         from knighttour._masks import read_mask, squares_to_trim
 
         wants_trim = as_flag(trim, "trim")
+        leaps = as_leaps(piece)
+        if wants_trim and leaps != knightcore.model.KNIGHT:
+            raise ValueError("trimming a shape is for the knight alone")
         rows, cols, holes = read_mask(mask)
         _check_size(rows, cols)
-        board = _new_board(cls, rows, cols, frozenset(holes))
+        board = _new_board(cls, rows, cols, frozenset(holes), leaps)
         return without(board, squares_to_trim(board._core, board._holes)) if wants_trim else board
 
     @property
@@ -103,8 +116,17 @@ class Board:
         """
         return self._holes
 
+    @property
+    def leaps(self) -> Leaps:
+        """The piece's leaps, sorted, each as (shorter, longer). A leap goes in every direction.
+
+        >>> Board(8, piece="king").leaps
+        ((0, 1), (1, 1))
+        """
+        return self._core.leaps
+
     def neighbours(self, square: SquareLike) -> list[Square]:
-        """The free squares that are a knight's move from a free square, in ascending order.
+        """The free squares that are a move from a free square, in ascending order.
 
         >>> Board(8, holes=["b3"]).neighbours("a1")
         [(6, 2)]
@@ -113,9 +135,9 @@ class Board:
         return self._reached(row, col, self._core.moves)
 
     def edges(self) -> Iterator[tuple[Square, Square]]:
-        """Each pair of free squares that are a knight's move apart, once, in ascending order.
+        """Each pair of free squares that are a move apart, once, in ascending order.
 
-        `networkx.Graph(board.edges())` is the knight's graph, less any square that has no move.
+        `networkx.Graph(board.edges())` is the piece's graph, less any square that has no move.
 
         >>> sum(1 for edge in Board(8).edges())
         168
@@ -136,23 +158,26 @@ class Board:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):
             return NotImplemented
-        return self is other or (self._rows, self._cols, self._holes) == (
-            other._rows,
-            other._cols,
-            other._holes,
-        )
+        return self is other or self._key() == other._key()
 
     def __hash__(self) -> int:
-        return hash((self._rows, self._cols, self._holes))
+        return hash(self._key())
 
-    def __reduce__(self) -> tuple[type[Board], tuple[int, int, list[Square]]]:
-        return type(self), (self._rows, self._cols, sorted(self._holes))
+    def _key(self) -> tuple[int, int, frozenset[Square], Leaps]:
+        return self._rows, self._cols, self._holes, self.leaps
+
+    def __reduce__(self) -> tuple[Callable[..., Board], tuple[int, int, list[Square]]]:
+        make = type(self) if self._core.is_knight else partial(type(self), piece=self.leaps)
+        return make, (self._rows, self._cols, sorted(self._holes))
 
     def __repr__(self) -> str:
-        if not self._holes:
-            return f"Board({self._rows}, {self._cols})"
-        holes = sorted(self._holes) if len(self._holes) <= 64 else f"<{len(self._holes):,} squares>"
-        return f"Board({self._rows}, {self._cols}, holes={holes})"
+        arguments = [str(self._rows), str(self._cols)]
+        if self._holes:
+            holes = sorted(self._holes) if len(self._holes) <= 64 else f"<{len(self._holes):,} squares>"
+            arguments.append(f"holes={holes}")
+        if not self._core.is_knight:
+            arguments.append(f"piece={name_of(self.leaps) or list(self.leaps)!r}")
+        return f"Board({', '.join(arguments)})"
 
 
 BoardLike = SupportsIndex | str | tuple[SupportsIndex, SupportsIndex] | Iterable[SupportsIndex] | Board
@@ -171,7 +196,7 @@ def _new_board(
     rows: int,
     cols: int,
     holes: frozenset[Square],
-    leaps: tuple[Move, ...] = knightcore.model.KNIGHT,
+    leaps: Leaps = knightcore.model.KNIGHT,
 ) -> Board:
     if len(holes) == rows * cols:
         raise ValueError("holes must leave at least one square of the board free")

@@ -21,6 +21,10 @@ MOST_PLACEMENTS = 30_000
 
 PIECES = {
     "wazir": ((0, 1),),
+    "king": ((0, 1), (1, 1)),
+    "camel": ((1, 3),),
+    "hopido": ((0, 3), (2, 2)),
+    "knight and ferz": ((1, 1), (1, 2)),
     "zebra": ((2, 3),),
     "giraffe": ((1, 4),),
     "fiveleaper": ((0, 5), (3, 4)),
@@ -197,7 +201,7 @@ def test_a_mirror_reverses_a_cycle_about_any_two_moves_across_its_axis(shape):
         assert counted(problem) == len(listed(problem)) == kept, name
 
 
-@pytest.mark.parametrize("piece", PIECES)
+@pytest.mark.parametrize("piece", [piece for piece in PIECES if piece != "camel"])
 @pytest.mark.parametrize("clues", [0, 4, 250])
 def test_a_large_board_is_toured_through_its_clues(piece, clues):
     side = 20

@@ -1,8 +1,13 @@
 cimport cython
-from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
 
 from knightcore.model cimport NONE
 from knightcore.runtime cimport Arena
+
+
+cdef struct Swap:
+    # One step of an alternating walk: the cover gains an arc, and then loses one from that arc's head.
+    int32_t gained, lost
 
 
 @cython.final
@@ -24,6 +29,8 @@ cdef class Cover:
     cdef int32_t* came_by  # By vertex: the arc that reached it.
     cdef uint32_t* seen_in  # By vertex: the search that last reached it.
     cdef uint32_t search
+    cdef int64_t nodes  # The length of `seen_in`, which odd_cycles.pyx may need twice for each vertex.
+    cdef Swap* swap_to  # By node, for that file. NULL in a graph with sides.
 
     cdef void clear(self) noexcept nogil
     cdef void adopt_links(self) noexcept nogil

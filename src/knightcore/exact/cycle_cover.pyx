@@ -6,6 +6,7 @@ two short vertices gives each of them one more, and changes nothing for those in
     before   a ... b --- c ... d          after   a --- b ... c --- d
 
 Where a short vertex has no such *alternating path*, there is no cover (Berge 1957).
+In a graph with no sides, that takes the further search of odd_cycles.pyx.
 
 A repair looks only at the decisions that are new, and at the vertices that they leave short. So it costs
 nothing for the size of the board.
@@ -20,8 +21,8 @@ from knightcore.runtime cimport random_below, spend
 cdef enum:
     FEW_SHORTAGES = 24  # Up to here, a search from each short vertex beats pushing them all at once.
     FIRST_REACH = 64  # Vertices. Nearly every shortage is closed within so many.
-    SCATTER_TRIES = 9  # All the arcs of a square, and as many of a hub's.
-    SCATTER_STRIDE = 11  # A prime above that, so that the tries at a square meet each arc once.
+    MOST_SETBACKS = 16  # Walks that stop short, one after another.
+    SCATTER_STRIDE = 37  # A prime above any square's degree, so that the tries at a square meet each arc once.
 
 
 @cython.final
@@ -33,7 +34,10 @@ cdef class Cover:
         self.links = self.arena.ints(2 * size)
         self.queue = self.arena.ints(2 * size)
         self.came_by = self.arena.ints(size)
-        self.seen_in = <uint32_t*>self.arena.ints(size)
+        self.nodes = <int64_t>size * (1 if self.graph.twisted == NULL else 2)
+        self.seen_in = <uint32_t*>self.arena.ints(self.nodes)
+        if self.graph.side == NULL:
+            self.swap_to = <Swap*>self.arena.zeros(self.nodes, sizeof(Swap))
         self.pending = self.arena.ints(size)
         self.is_pending = self.arena.flags(size)
         self.clear()
@@ -52,17 +56,21 @@ cdef class Cover:
     cdef int scatter(self, uint64_t* rng) except -1 nogil:
         """Link random edges where there is room, so that what `repair` makes of it varies."""
         cdef int32_t vertex, first, degree, offset, index
+        cdef int tries = self.graph.problem.board.max_degree + 1  # All the arcs of a square, and as many of a hub's.
         for vertex in range(self.graph.size - 1, -1, -1):  # The hubs choose first: that varies the ends.
             first = self.graph.first[vertex]
             degree = self.graph.first[vertex + 1] - first
             offset = random_below(rng, degree)
-            for index in range(min(degree, SCATTER_TRIES)):
+            for index in range(min(degree, tries)):
                 link_if_room(self, vertex, first + (offset + index * SCATTER_STRIDE) % degree)
             spend(self.edges.budget, 16)
         return 0
 
     cdef int repair(self) except -1 nogil:
-        """Make this a cover within the present decisions, changing little. Returns whether there is one."""
+        """Make this a cover within the present decisions, changing little. Returns whether there may be one.
+
+        Only in a graph with no sides can it be left short all the same.
+        """
         obey_decisions(self)
         cdef int32_t reach = max(FIRST_REACH, self.pending_count)  # A search may cost what the linking does.
         link_pending(self)
@@ -117,7 +125,7 @@ cdef inline void reach_by(Cover cover, int32_t vertex, int32_t arc) noexcept nog
 cdef void begin_search(Cover cover, int32_t origin) noexcept nogil:
     cover.search += 1
     if cover.search == 0:  # The counter wrapped around, so old marks could pass for new ones.
-        memset(cover.seen_in, 0, sizeof(uint32_t) * cover.graph.size)
+        memset(cover.seen_in, 0, sizeof(uint32_t) * cover.nodes)
         cover.search = 1
     cover.seen_in[origin] = cover.search
     cover.queue[0] = origin
@@ -201,19 +209,26 @@ cdef int reroute_pending(Cover cover, int64_t reach) except -1 nogil:
     So they take turns, with a reach that grows.
     """
     cdef int32_t vertex, turn = 0
-    cdef bint has_pushed = False
+    cdef int outcome, setbacks = 0
+    cdef bint may_push = cover.graph.side != NULL
     while cover.shortage:
-        if cover.shortage > FEW_SHORTAGES and cover.shortage * reach > cover.graph.size and not has_pushed:
+        if cover.shortage > FEW_SHORTAGES and cover.shortage * reach > cover.graph.size and may_push:
             push_shortages(cover)  # One pass over the board is now cheaper than the searches.
             forget_linked(cover)
-            has_pushed = True
+            may_push = False
             continue
         turn = turn + 1 if turn + 1 < cover.pending_count else 0
         vertex = cover.pending[turn]
         if not is_short(cover, vertex) or cover.reroute(vertex, NONE, <int32_t>min(reach, INT32_MAX)):
             continue
-        if cover.queued <= reach:
+        if cover.queued > reach:
+            reach *= 2
+            continue
+        outcome = walk_from(cover, vertex, ANY_TWIST) if cover.graph.side == NULL else NO_WALK
+        if outcome == NO_WALK:
             cover.edges.culprit = vertex
             return False
-        reach *= 2
+        setbacks = setbacks + 1 if outcome == STOPPED_SHORT else 0
+        if setbacks > MOST_SETBACKS:
+            break
     return True

@@ -132,15 +132,17 @@ cdef int examine(ExactSearch search, int patience) except -1 nogil:
 cdef inline int merge_cover(ExactSearch search, int patience) except -1 nogil:
     if search.symmetric_merger is not None:
         return search.symmetric_merger.merge(patience)
-    return YES if search.merger.merge(patience) else UNSURE
+    return YES if not search.cover.shortage and search.merger.merge(patience) else UNSURE
 
 
 cdef int32_t choose_arc(ExactSearch search) except -2 nogil:
     """An arc between two cycles, from the vertex with the most blame for the fewest options."""
     cdef int32_t vertex, arc, cycle, to_spare, best = NONE
     cdef int64_t score, best_score = -1
+    # Any arc will do where the cover was left short, or is one cycle that lacks the symmetry.
+    cdef bint takes_any = search.cover.shortage or search.merger.cycles == 1
     for vertex in range(search.graph.size):
-        if not search.edges.need[vertex]:
+        if not search.edges.need[vertex] or (search.cover.shortage and not is_short(search.cover, vertex)):
             continue
         to_spare = search.edges.options[vertex] - search.edges.need[vertex]
         assert to_spare > 0, "propagation takes the last options of a vertex"
@@ -148,10 +150,11 @@ cdef int32_t choose_arc(ExactSearch search) except -2 nogil:
         score += random_below(&search.merger.rng, SCORE_NOISE)
         if score <= best_score:
             continue
-        # One cycle that is not the answer lacks the symmetry. Any arc will do then.
-        cycle = cycle_of(search.merger, vertex) if search.merger.cycles > 1 else NONE
+        cycle = NONE if takes_any else cycle_of(search.merger, vertex)
         for arc in range(search.graph.first[vertex], search.graph.first[vertex + 1]):
-            if search.edges.state[arc] == UNDECIDED and cycle_of(search.merger, search.graph.head[arc]) != cycle:
+            if search.edges.state[arc] != UNDECIDED:
+                continue
+            if takes_any or cycle_of(search.merger, search.graph.head[arc]) != cycle:
                 best, best_score = arc, score
                 break
     spend(search.edges.budget, 4 * <int64_t>search.graph.size)

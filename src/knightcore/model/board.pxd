@@ -30,7 +30,8 @@ cdef class Board:
     cdef readonly int max_degree  # The number of moves.
     cdef readonly int reach  # A move covers at most so many rows or columns,
     cdef int64_t stride  # and so many of both together.
-    cdef bint is_knight
+    cdef int divisor  # The greatest that all its leaps have in common.
+    cdef readonly bint is_knight
 
     cdef readonly bint changes_colour  # Whether every move does. Only then may a method rely on `colour_of`.
     cdef int32_t of_colour[2]  # The free squares of each colour.

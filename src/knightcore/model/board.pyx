@@ -3,8 +3,10 @@
 cimport cython
 
 from functools import lru_cache
+from math import gcd
 
 KNIGHT = ((1, 2),)
+MOST_PIECE_MOVES = MOST_MOVES  # For Python.
 
 
 @lru_cache(maxsize=64)
@@ -38,6 +40,7 @@ cdef int set_piece(Board board, tuple leaps) except -1:
     for shorter, longer in leaps:
         board.reach = max(board.reach, <int>longer)
         board.stride = max(board.stride, shorter + longer)
+        board.divisor = gcd(board.divisor, shorter, longer)
         board.changes_colour &= (shorter + longer) % 2
     return 0
 

@@ -2,5 +2,6 @@
 
 include "symmetry.pyx"
 include "knights_rectangle.pyx"
+include "reach.pyx"
 include "quick.pyx"
 include "diagnosis.pyx"

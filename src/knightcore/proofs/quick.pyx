@@ -15,6 +15,8 @@ cpdef int check_quickly(Problem problem) except -1:
         check_colours(problem)
     if is_knights_rectangle(problem.board):
         check_knights_rectangle(problem)
+    else:
+        check_reach(problem.board)
     check_closure(problem)
     check_distances(problem)
     if problem.symmetry:

@@ -1,0 +1,59 @@
+"""The ways to spell a piece."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from typing import SupportsIndex
+
+from knightcore.model import KNIGHT, MOST_PIECE_MOVES, moves_of
+from knighttour._validate.arguments import Move, pair_or_none, wrong
+
+Leaps = tuple[Move, ...]
+PieceLike = str | Collection[SupportsIndex] | Collection[Collection[SupportsIndex]]
+
+PIECES: dict[str, Leaps] = {
+    "knight": KNIGHT,
+    "king": ((0, 1), (1, 1)),
+    "wazir": ((0, 1),),
+    "camel": ((1, 3),),
+    "zebra": ((2, 3),),
+    "giraffe": ((1, 4),),
+    "antelope": ((3, 4),),
+    "fiveleaper": ((0, 5), (3, 4)),
+}
+LONGEST_LEAP = 2**30
+
+_ACCEPTED = f"one of {', '.join(map(repr, PIECES))}, a leap such as (2, 3), or several leaps"
+
+
+def as_leaps(piece: object) -> Leaps:
+    """Sorted, each as (shorter, longer)."""
+    if isinstance(piece, str):
+        if piece.strip().lower() not in PIECES:
+            raise wrong(ValueError, "piece", _ACCEPTED, piece)
+        return PIECES[piece.strip().lower()]
+    if isinstance(piece, bytes) or not isinstance(piece, Collection):
+        raise wrong(TypeError, "piece", _ACCEPTED, piece)
+    given = [piece] if pair_or_none(piece) else piece
+    leaps: set[Move] = set()
+    for leap in given:
+        leaps.add(_as_leap(leap, piece))
+        if len(moves_of(tuple(leaps))) > MOST_PIECE_MOVES:
+            raise wrong(ValueError, "piece", f"leaps that make at most {MOST_PIECE_MOVES} moves", piece)
+    if not leaps:
+        raise wrong(ValueError, "piece", _ACCEPTED, piece)
+    return tuple(sorted(leaps))
+
+
+def _as_leap(leap: object, piece: object) -> Move:
+    pair = pair_or_none(leap)
+    if pair is None:
+        raise wrong(TypeError, "piece", _ACCEPTED, piece)
+    shorter, longer = sorted(map(abs, pair))
+    if not 0 < longer <= LONGEST_LEAP:
+        raise wrong(ValueError, "each leap of piece", f"from 1 to {LONGEST_LEAP:,} squares long", leap)
+    return shorter, longer
+
+
+def name_of(leaps: Leaps) -> str | None:
+    return next((name for name, named in PIECES.items() if named == leaps), None)
