@@ -1,4 +1,4 @@
-"""The ways to spell a piece."""
+"""The ways to spell a piece, and the words for one."""
 
 from __future__ import annotations
 
@@ -57,3 +57,35 @@ def _as_leap(leap: object, piece: object) -> Move:
 
 def name_of(leaps: Leaps) -> str | None:
     return next((name for name, named in PIECES.items() if named == leaps), None)
+
+
+def piece_name(leaps: Leaps) -> str:
+    """As in "king", "(1, 5)-leaper" or "(0, 3)+(2, 2)-leaper"."""
+    return name_of(leaps) or "+".join(map(str, leaps)) + "-leaper"
+
+
+def a_piece(leaps: Leaps) -> str:
+    """As in "a king" or "an antelope"."""
+    name = piece_name(leaps)
+    return f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
+
+
+def piece_rule(leaps: Leaps) -> str:
+    """As in "a king moves one square in any direction"."""
+    ways = []
+    for shorter, longer in leaps:
+        if {(0, longer), (longer, longer)} <= set(leaps) and shorter in (0, longer):
+            way = "in any direction"
+        elif shorter == 0:
+            way = "up, down, left or right"
+        elif shorter == longer:
+            way = "diagonally"
+        else:
+            way = f"straight and {_in_words(shorter)} to the side"
+        ways.append(f"{_in_words(longer)} square{'s' * (longer > 1)} {way}")
+    return f"{a_piece(leaps)} moves {', or '.join(dict.fromkeys(ways))}"
+
+
+def _in_words(number: int) -> str:
+    words = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+    return words[number - 1] if number <= len(words) else f"{number:,}"
