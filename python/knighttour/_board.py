@@ -17,7 +17,7 @@ from knighttour._validate.arguments import (
     shown,
     wrong,
 )
-from knighttour._validate.pieces import Leaps, PieceLike, as_leaps, name_of
+from knighttour._validate.pieces import Leaps, PieceLike, a_piece, as_leaps, for_piece, name_of
 from knighttour._validate.squares import Square, SquareLike, as_square, describe_square, square_name
 
 MOST_SQUARES = 2**31 - 1
@@ -71,7 +71,7 @@ class Board:
 
         Most shapes have no tour, since their colours are uneven. `trim=True` also removes a few squares,
         from the outline where it can, so that there is a closed tour. Where a shape is in pieces or
-        too thin for that, it raises ValueError.
+        too thin for that, or the piece is not the knight, it raises ValueError.
 
         >>> Board.from_mask([[True, True, False], [True, True, True]])
         Board(2, 3, holes=[(0, 2)])
@@ -83,7 +83,7 @@ class Board:
         wants_trim = as_flag(trim, "trim")
         leaps = as_leaps(piece)
         if wants_trim and leaps != knightcore.model.KNIGHT:
-            raise ValueError("trimming a shape is for the knight alone")
+            raise ValueError(f"trim=True is for the knight alone, not for {a_piece(leaps)}: leave it out")
         rows, cols, holes = read_mask(mask)
         _check_size(rows, cols)
         board = _new_board(cls, rows, cols, frozenset(holes), leaps)
@@ -215,6 +215,13 @@ def without(board: Board, squares: set[Square]) -> Board:
     return _new_board(type(board), board._rows, board._cols, board._holes | squares, board._core.leaps)
 
 
+def with_leaps(board: Board, leaps: Leaps) -> Board:
+    """The same squares for another piece."""
+    if leaps == board.leaps:
+        return board
+    return _new_board(type(board), board._rows, board._cols, board._holes, leaps)
+
+
 def as_board(value: object) -> Board:
     size: tuple[int, int] | None
     if isinstance(value, Board):
@@ -266,9 +273,10 @@ def free_flags(board: Board) -> bytes:
 
 
 def describe_board(board: Board) -> str:
-    """As in "8x8 less 2 holes"."""
+    """As in "8x8 less 2 holes", or "8x8 for a king"."""
     holes = len(board.holes)
-    return f"{board.rows}x{board.cols}" + (f" less {holes} hole{'s' * (holes > 1)}" if holes else "")
+    less = f" less {holes} hole{'s' * (holes > 1)}" if holes else ""
+    return f"{board.rows}x{board.cols}{less}{for_piece(board.leaps)}"
 
 
 def describe_tour(board: Board, first: Square, last: Square, is_closed: bool) -> str:

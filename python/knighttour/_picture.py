@@ -46,7 +46,7 @@ class Picture:
         """Write the picture to a file. If that fails, a file that was there stays whole.
 
         `format` is "svg", "png", "gif" or "pdf". By default the suffix names it. PNG and GIF need the
-        `image` extra, and PDF needs the `plot` extra. In a GIF the knight always travels.
+        `image` extra, and PDF needs the `plot` extra. In a GIF the piece always travels.
 
         >>> import knighttour as kt
         >>> kt.draw(kt.solve(8), theme="print").save("figure.pdf")

@@ -6,10 +6,11 @@ import os
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from knighttour._board import Board, as_board
+from knighttour._board import Board, as_board, describe_board
 from knighttour._clues import clue_pins
 from knighttour._tour import Tour
 from knighttour._validate.arguments import wrong
+from knighttour._validate.pieces import a_piece
 from knighttour._validate.squares import Square, describe_square
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ PUZZLE_FORMATS = (*_SEPARATORS, "svg", "png", "gif", "pdf")
 class Puzzle:
     """A board with numbered squares. Functions that take a board take a Puzzle, with its clues.
 
-    It prints as a drawing that `read_puzzle` reads back, and shows as a picture in Jupyter.
+    It prints as a drawing that `read_puzzle` reads back, given the piece, and shows as a picture in Jupyter.
 
     >>> print(Puzzle(Board(3, 5, [(0, 4)]), {(0, 0): 1, (1, 1): 12}))
      1  .  .  .  #
@@ -84,7 +85,8 @@ class Puzzle:
             return f"{_drawing(board, numbers, format)}\n".encode()
         page = puzzle_page(board, clues, () if solution is None else solution)
         if solution is None:
-            rule = f"Fill in the numbers 1 to {len(board)}, each a knight's move from the one before."
+            move = f"{a_piece(board.leaps)}'s move"
+            rule = f"Fill in the numbers 1 to {len(board)}, each {move} from the one before."
             page = page._replace(usual={**page.usual, "caption": rule})
         return new_picture(page, **options)._encoded(format)
 
@@ -114,7 +116,9 @@ def _check_solution(solution: object, board: Board, clues: dict[Square, int]) ->
     if not isinstance(solution, Tour):
         raise wrong(TypeError, "solution", "a Tour, such as solve(puzzle)", solution)
     if solution.board != board:
-        raise ValueError("solution is a tour of another board")
+        other, own = describe_board(solution.board), describe_board(board)
+        detail = f": {other}, not {own}" if other != own else ""
+        raise ValueError(f"solution is a tour of another board{detail}")
     for square, step in clues.items():
         if solution[step - 1] != square:
             place = describe_square(square, board.rows)

@@ -27,7 +27,7 @@ _BYTES_PER_NAME = 72
 
 
 class Tour(TourBase):
-    """A walk of the knight that visits every free square of a board once.
+    """A walk of the board's piece that visits every free square once.
 
     Immutable, hashable, comparable by value and picklable. Each list is made on first use and
     kept. The tour never reads a list back, so changing one harms nothing else.
@@ -126,7 +126,7 @@ class Tour(TourBase):
 
     @property
     def is_closed(self) -> bool:
-        """Whether the last square is a knight's move from the first. Below 3 squares it is False.
+        """Whether the last square is a move from the first. Below 3 squares it is False.
 
         >>> import knighttour as kt
         >>> kt.backtrack(kt.Board(3, 3, ["b2"])).is_closed
@@ -146,7 +146,7 @@ class Tour(TourBase):
 
     @property
     def placements(self) -> int | None:
-        """How often the literal search or `warnsdorff` put the knight down; None from other methods.
+        """How often the literal search or `warnsdorff` put the piece down; None from other methods.
 
         >>> import knighttour as kt
         >>> kt.warnsdorff(8).placements
@@ -167,7 +167,7 @@ class Tour(TourBase):
         """The picture of the tour, as the text of an SVG file. The options are those of `draw`.
 
         `numbers` writes the step on each square, counted from `first`; by default small boards have
-        them. With `animate`, the knight travels along the path. `width` is in pixels.
+        them. With `animate`, the piece travels along the path. `width` is in pixels.
 
         >>> import knighttour as kt
         >>> kt.backtrack((3, 4)).to_svg(width=300, theme="print")[:52]

@@ -37,7 +37,12 @@ RING = kt.Board(3, 3, ["b2"])
         (8, {**CLOSED_HALF, "clues": {"a1": 1, "a3": 33}}, "symmetry", "puts step 33 on h8"),
         (8, {**CLOSED_HALF, "clues": {"a1": 1, "a4": 32}}, "symmetry", "repeats each given step"),
         ((5, 8), {**CLOSED_HALF, "avoiding": [("d2", "e4")]}, "symmetry", "e4 .* and d2 .* avoided"),
-        ((4, 5), {**HALF, "avoiding": [("b2", "d3"), ("b3", "d2")]}, "symmetry", "through the centre"),
+        (
+            (4, 5),
+            {**HALF, "avoiding": [("b2", "d3"), ("b3", "d2")]},
+            "symmetry",
+            "moves that it leaves in place",
+        ),
         (8, {"using": [("a1", "b3")], "avoiding": [("b3", "a1")]}, "constraints", "is to be avoided"),
         (8, {"prefix": ["a1", "b3"], "avoiding": [("b3", "a1")]}, "constraints", "is to be avoided"),
         (

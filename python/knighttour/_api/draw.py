@@ -42,7 +42,7 @@ def draw(
     `labels` puts text on squares, from a {square: text} mapping or a grid.
 
     `numbers` writes the step on each square, counted from `first`, 0 or 1.
-    With `animate` the knight travels.
+    With `animate` the piece travels.
     `width` is in pixels. `theme` is "colour", "print" for black and white, or "line" for the line alone.
     `colours` is a colour or a gradient for the line, or a mapping with any of the keys line, light, dark,
     hole, paper, ink and fault. `line`, `arrows`, `chequers`, `holes`, `coordinates` and `legend` turn

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from knightcore.dispatch import exists_at_a_glance, working_start
-from knightcore.model import NAMED_SYMMETRIES, Problem
+from knightcore.model import KNIGHT, NAMED_SYMMETRIES, Problem
 from knightcore.proofs import check_quickly
 from knightcore.runtime import Budget
 from knightcore.runtime.outcomes import Impossible, Limit, Proof, Stopped, Unsolved
 from knighttour._api.explain_moves import MOVE_PROOFS, ONLY_IF_CLOSED
+from knighttour._api.explain_piece import remark_on
 from knighttour._errors import GaveUpError, KnightTourError, NoTourError, Reason
 from knighttour._validate.naming import option, spelled
+from knighttour._validate.pieces import Leaps, a_piece, for_piece, piece_name
 from knighttour._validate.squares import describe_square
 
-_ALTERNATES = "a knight changes colour with every move"
+_ALTERNATES = "{a_piece} changes colour with every move"
 _FOUR_LINES = (
     "on a board four squares wide, every move from the two outer lines lands in the two inner lines, which "
     "have just as many squares. A tour that went outer, inner, outer all the way would meet the outer "
@@ -20,19 +22,19 @@ _FOUR_LINES = (
 )
 
 # In a template, s holds the proof's squares, n its numbers, `squares` lists the squares,
-# and `others` all but the first.
+# and `others` all but the first. `piece` is as in "king", and `a_piece` has its article.
 _PROOFS = {
     **MOVE_PROOFS,
     Proof.STEP_ON_TWO_SQUARES: (Reason.CONSTRAINTS, "step {n[0]} cannot be both {s[0]} and {s[1]}"),
     Proof.SQUARE_WITH_TWO_STEPS: (Reason.CONSTRAINTS, "{s[0]} cannot be both step {n[0]} and step {n[1]}"),
-    Proof.ENDS_APART: (Reason.CONSTRAINTS, "its ends, {s[0]} and {s[1]}, are not a knight's move apart"),
+    Proof.ENDS_APART: (Reason.CONSTRAINTS, "its ends, {s[0]} and {s[1]}, are not {a_piece}'s move apart"),
     Proof.ENDS_ADJACENT: (
         Reason.CONSTRAINTS,
-        "its ends, {s[0]} and {s[1]}, are a knight's move apart, which would make it closed",
+        "its ends, {s[0]} and {s[1]}, are {a_piece}'s move apart, which would make it closed",
     ),
     Proof.OUT_OF_REACH: (
         Reason.CONSTRAINTS,
-        "a knight on {s[0]} at step {n[0]} cannot be on {s[1]} at step {n[1]}",
+        "{a_piece} on {s[0]} at step {n[0]} cannot be on {s[1]} at step {n[1]}",
     ),
     Proof.COLOURS_UNBALANCED: (
         Reason.COLOURS,
@@ -105,7 +107,7 @@ _PROOFS = {
     ),
     Proof.PIECES: (
         Reason.DISCONNECTED,
-        "the squares to be visited fall into separate pieces: no knight's walk leads from {s[0]} to {s[1]}",
+        "the squares to be visited fall into separate pieces: no {piece}'s walk leads from {s[0]} to {s[1]}",
     ),
     Proof.NO_COVER: (
         Reason.NO_COVER,
@@ -139,7 +141,7 @@ _LIMITS = {
     ),
     Limit.TOO_WIDE: (
         "max_memory",
-        "this count is out of reach at any {argument}: the board is too wide to sweep, "
+        "this count is out of reach at any {argument}: the board is too wide to sweep{for_piece}, "
         "and has too many tours to list",
     ),
     Limit.DRAWS_NEED_MEMORY: (
@@ -149,8 +151,9 @@ _LIMITS = {
     ),
     Limit.DRAWS_OUT_OF_REACH: (
         "max_memory",
-        "exactly uniform draws are out of reach at any {argument}: the board is too wide to sweep, and has "
-        "too many tours to list. For varied tours that are not equally likely, use {seeded}",
+        "exactly uniform draws are out of reach at any {argument}: the board is too wide to sweep"
+        "{for_piece}, and has too many tours to list. For varied tours that are not equally likely, "
+        "use {seeded}",
     ),
     Limit.TOO_MANY_TO_LIST: (
         "timeout",
@@ -178,18 +181,19 @@ def public_error(
         message = f"{_request(problem)}: {_why(outcome, problem)}.{advice}"
         return NoTourError(message, reason, outcome.placements)
     assert isinstance(outcome, Stopped)
-    error = gave_up(outcome)
+    error = gave_up(outcome, problem.board.leaps)
     if outcome.path is not None:
         error._packed_walk = problem.board.cols, outcome.path
     return error
 
 
-def gave_up(stopped: Stopped) -> GaveUpError:
+def gave_up(stopped: Stopped, leaps: Leaps = KNIGHT) -> GaveUpError:
     limit, template = _LIMITS[stopped.limit]
     message = template.format(
         n=stopped.numbers,
         b=[*map(_as_size, stopped.numbers)],
         argument=limit if limit == "timeout" else option(limit),
+        for_piece=for_piece(leaps),
         seeded=spelled("solve(seed=...)", "solve --seed"),
         solve=spelled("solve()", "--method auto"),
     )
@@ -231,13 +235,16 @@ def _why(proof: Impossible, problem: Problem) -> str:
     if len(proof.squares) > len(names):
         names.append(f"{len(proof.squares) - len(names):,} more")
     _, template = _PROOFS[proof.proof]
-    return template.format(
+    words = template.format(
+        piece=piece_name(problem.board.leaps),
+        a_piece=a_piece(problem.board.leaps),
         s=names,
         n=proof.numbers,
         squares=_listed(names),
         others=_listed(names[1:]),
         required="the required moves and their images" if problem.symmetry else "the required moves",
     )
+    return words + remark_on(proof, problem.board)
 
 
 def _listed(names: list[str]) -> str:
@@ -251,7 +258,8 @@ def _describe(square: int, problem: Problem) -> str:
 def _request(problem: Problem) -> str:
     board = problem.board
     kind = {None: "", True: "closed ", False: "open "}[problem.closed]
-    words = f"no {kind}tour of {board.rows}x{board.cols}"
+    whose = "" if board.is_knight else f"{piece_name(board.leaps)}'s "
+    words = f"no {kind}{whose}tour of {board.rows}x{board.cols}"
     if board.length < board.area:
         words += " with these holes"
     if problem.start >= 0:

@@ -34,7 +34,8 @@ MOVE_PROOFS = {
     ),
     Proof.CYCLE_FIXED_SQUARES: (
         Reason.SYMMETRY,
-        "a symmetry of a closed tour leaves two of its squares in place or none, but this one leaves {n[0]}",
+        "a symmetry of a closed tour leaves in place two of its squares, or one square and one move, "
+        "or no square, but this one leaves {n[0]}",
     ),
     Proof.CYCLE_SHIFT_COLOURS: (
         Reason.SYMMETRY,
@@ -43,8 +44,8 @@ MOVE_PROOFS = {
     ),
     Proof.CENTRAL_MOVE_AVOIDED: (
         Reason.SYMMETRY,
-        "the half turn can only turn the tour end for end, about moves through the centre of the board. "
-        "That needs the move between {s[0]} and {s[1]}, which is to be avoided",
+        "the symmetry can only turn the tour end for end, about moves that it leaves in place. "
+        "Too few of those are left once the move between {s[0]} and {s[1]} is avoided",
     ),
     Proof.PINS_NOT_SYMMETRIC: (
         Reason.SYMMETRY,
@@ -53,7 +54,7 @@ MOVE_PROOFS = {
     Proof.IMAGES_OUT_OF_REACH: (
         Reason.SYMMETRY,
         "the symmetry repeats each given step on its image, "
-        "and a knight on {s[0]} at step {n[0]} cannot be on {s[1]} at step {n[1]}",
+        "and {a_piece} on {s[0]} at step {n[0]} cannot be on {s[1]} at step {n[1]}",
     ),
     Proof.MOVE_REQUIRED_AND_AVOIDED: (
         Reason.CONSTRAINTS,

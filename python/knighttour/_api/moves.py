@@ -12,6 +12,7 @@ from knighttour._api.pins import counted
 from knighttour._board import Board, as_free_square, is_move
 from knighttour._validate.arguments import integer_or_none, is_ordered, wrong
 from knighttour._validate.naming import option
+from knighttour._validate.pieces import piece_name
 from knighttour._validate.squares import SquareLike, describe_square
 
 SymmetryName = Literal["half-turn", "quarter-turn", "mirror-top-bottom", "mirror-left-right"]
@@ -48,7 +49,7 @@ def _as_move(pair: Any, board: Board, name: str) -> tuple[int, int]:
     one, other = divmod(first, board.cols), divmod(second, board.cols)
     if not is_move(board, one, other):
         raise ValueError(
-            f"{name} must hold knight's moves, but {describe_square(one, board.rows)} "
-            f"to {describe_square(other, board.rows)} is not one"
+            f"{name} must hold {piece_name(board.leaps)}'s moves, "
+            f"but {describe_square(one, board.rows)} to {describe_square(other, board.rows)} is not one"
         )
     return min(first, second), max(first, second)

@@ -13,6 +13,7 @@ from knighttour._board import Board, as_free_square, is_move
 from knighttour._clues import Pin as Pin
 from knighttour._clues import clue_pins
 from knighttour._validate.arguments import is_ordered, wrong
+from knighttour._validate.pieces import a_piece
 from knighttour._validate.squares import describe_square
 
 _Item = TypeVar("_Item")
@@ -35,9 +36,10 @@ def prefix_pins(prefix: Any, board: Board, budget: Budget) -> list[Pin]:
                 f"are both {describe_square(square, board.rows)}"
             )
         if previous is not None and not is_move(board, previous, square):
+            piece = a_piece(board.leaps)
             raise ValueError(
-                f"prefix must be a knight's walk, but step {step}, {describe_square(previous, board.rows)}, "
-                f"to step {step + 1}, {describe_square(square, board.rows)}, is not a knight's move"
+                f"prefix must be {piece}'s walk, but step {step}, {describe_square(previous, board.rows)}, "
+                f"to step {step + 1}, {describe_square(square, board.rows)}, is not {piece}'s move"
             )
         pins.append((step, index))
         step_of[index] = step

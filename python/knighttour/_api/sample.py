@@ -36,8 +36,8 @@ def sample(
     Equal seeds give equal draws; None takes a fresh seed. `max_memory`, in bytes, defaults to three
     quarters of what is free. `timeout` limits the wait for each tour, and the first takes the longest.
 
-    `next` raises NoTourError if there is no tour. Where exact draws are out of reach, as on boards wider
-    than 8, it raises GaveUpError, and never falls back on a biased draw.
+    `next` raises NoTourError if there is no tour. Where exact draws are out of reach, as for the knight on
+    boards wider than 8, it raises GaveUpError, and never falls back on a biased draw.
 
     >>> from itertools import islice
     >>> len(set(islice(sample(5, "a1", seed=1), 10_000)))

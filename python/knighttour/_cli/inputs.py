@@ -9,7 +9,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
-from knighttour._board import Board, as_board
+from knightcore.model import KNIGHT
+from knighttour._board import Board, as_board, with_leaps
 from knighttour._cli.shapes import shaped
 from knighttour._cli.terminal import is_terminal, note, progress
 from knighttour._errors import InvalidTourError
@@ -43,7 +44,8 @@ def _naming(name: str) -> Iterator[None]:
 
 
 def given_board(options: Namespace) -> Board | Puzzle | None:
-    return shaped(_size_or_puzzle(options), options)
+    board = shaped(_size_or_puzzle(options), options)
+    return with_leaps(board, options.piece or KNIGHT) if isinstance(board, Board) else board
 
 
 def _size_or_puzzle(options: Namespace) -> Board | Puzzle | None:
@@ -58,7 +60,7 @@ def _size_or_puzzle(options: Namespace) -> Board | Puzzle | None:
     from knighttour._reading.puzzle import read_and_describe
 
     with _naming(options.puzzle), opened(options.puzzle) as source:
-        puzzle, reading = read_and_describe(source, options.free, options.hole)
+        puzzle, reading = read_and_describe(source, options.free, options.hole, options.piece or KNIGHT)
     note(f"read {reading}")
     if options.board is not None:
         size = as_board(options.board)
@@ -68,7 +70,7 @@ def _size_or_puzzle(options: Namespace) -> Board | Puzzle | None:
 
 
 def board_to_search(options: Namespace) -> Board | Puzzle:
-    return given_board(options) or Board(8)
+    return given_board(options) or Board(8, piece=options.piece or KNIGHT)
 
 
 def given_demands(options: Namespace, files: list[str], first: int | None) -> Demands:
@@ -77,7 +79,8 @@ def given_demands(options: Namespace, files: list[str], first: int | None) -> De
     if [*files, options.puzzle].count("-") > 1:
         raise ValueError("only one of the tours and the puzzle can come from standard input")
     start, end = getattr(options, "start", None), getattr(options, "end", None)
-    return as_demands(given_board(options), start, end, options.closed, first)
+    demands = as_demands(given_board(options), start, end, options.closed, first)
+    return demands._replace(leaps=demands.leaps or options.piece)
 
 
 def given_tour(options: Namespace, first: int | None) -> Tour:

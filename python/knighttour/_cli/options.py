@@ -9,9 +9,13 @@ from typing import Any
 from knightcore.model import NAMED_SYMMETRIES
 from knighttour._cli import spellings
 from knighttour._cli.shapes import add_shape
+from knighttour._validate.pieces import PIECES
 
 
 def add_puzzle(parser: ArgumentParser) -> None:
+    """All that makes a board, but for its size."""
+    pieces = f"{', '.join(PIECES)}, or leaps such as '0,3 2,2' (default: knight)"
+    parser.add_argument("--piece", type=spellings.piece, help=pieces)
     add = parser.add_argument_group("a board with holes or clues").add_argument
     add("--puzzle", metavar="FILE", help="a drawing of the board: . free, # hole, S start, numbers as clues")
     add("--free", metavar="CHARS", help="the drawing's marks for free squares")
@@ -58,7 +62,7 @@ def add_output(parser: ArgumentParser, formats: tuple[str, ...], default: str) -
 
 
 def add_order(add: Callable[..., object]) -> None:
-    add("--order", type=spellings.order, help="down-first (default), clockwise, or eight (DROW,DCOL) moves")
+    add("--order", type=spellings.order, help="down-first (default), clockwise, or all (DROW,DCOL) moves")
 
 
 def add_undirected(parser: ArgumentParser) -> None:

@@ -41,7 +41,7 @@ def _epilog(examples: tuple[str, ...]) -> str:
 def build_parser() -> ArgumentParser:
     parser = _Parser(
         prog="knighttour",
-        description="Find, count, list, check and draw knight's tours.",
+        description="Find, count, list, check and draw the tours of a knight, or of any piece that leaps.",
         epilog=_epilog(tuple(command.EXAMPLES[0] for command in COMMANDS)),
     )
     parser.add_argument("--version", action="version", version=f"knighttour {__version__}")

@@ -26,7 +26,7 @@ def add_picture_options(parser: ArgumentParser) -> None:
     add("--colours", type=_colours, metavar="C,C", help="of the line, as in navy,gold; or as in paper=black")
     for part, meaning in _PARTS.items():
         add(f"--{part}", action=BooleanOptionalAction, help=meaning)
-    add("--animate", action="store_true", help="let the knight travel")
+    add("--animate", action="store_true", help="let the piece travel")
     add("--width", type=spellings.count, metavar="PIXELS", help="the width of the picture")
     add("--line-width", type=float, metavar="SHARE", help="as a share of a square's side, such as 0.2")
     add("--caption", metavar="TEXT", help="words below the picture")

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
 
+from knightcore.model import KNIGHT
 from knighttour._board import Board, without
 from knighttour._cli import spellings
 from knighttour._cli.terminal import note, progress
 from knighttour._puzzle import Puzzle
+from knighttour._validate.pieces import a_piece
 from knighttour._validate.squares import as_square
 
 
@@ -46,6 +48,8 @@ def _from_picture(options: Namespace) -> Board:
     from knighttour._cli.masks import read_picture
     from knighttour._masks import squares_to_trim
 
+    if options.piece not in (None, KNIGHT) and not options.no_trim:
+        raise ValueError(f"trimming is for the knight alone, so with {a_piece(options.piece)} give --no-trim")
     mask, part = read_picture(options.mask, options.size, options.invert)
     board = _without(Board.from_mask(mask), options)
     note(f"read the {part} part of {options.mask} as {len(board):,} squares of {board.rows}x{board.cols}")

@@ -8,6 +8,7 @@ from argparse import ArgumentTypeError
 
 from knighttour._validate.arguments import shown
 from knighttour._validate.orders import ORDERS
+from knighttour._validate.pieces import PIECES, Leaps, as_leaps
 from knighttour._validate.squares import Square
 
 _ITEM = re.compile(r"([A-Za-z]+[0-9]+)|([-+]?[0-9]{1,40})(?: *, *| +)([-+]?[0-9]{1,40})(?![0-9])")
@@ -48,7 +49,20 @@ def moves(text: str) -> list[tuple[str | Square, str | Square]]:
 def order(text: str) -> str | list[str | Square]:
     if text in ORDERS:
         return text
-    return _items(text, "down-first, clockwise, or the eight moves as in '(2,1) (1,2) ...'")
+    return _items(text, "down-first, clockwise, or all the piece's moves as in '(2,1) (1,2) ...'")
+
+
+def piece(text: str) -> Leaps:
+    accepted = f"one of {', '.join(PIECES)}, or leaps such as 1,5 or '0,3 2,2'"
+    if text.strip().lower() in PIECES:
+        return as_leaps(text)
+    leaps = _items(text, accepted)
+    if not leaps or any(isinstance(leap, str) for leap in leaps):
+        raise ArgumentTypeError(f"expected {accepted}, not {shown(text)}")
+    try:
+        return as_leaps(leaps)
+    except ValueError as error:
+        raise ArgumentTypeError(str(error)) from None
 
 
 def count(text: str) -> int:

@@ -15,6 +15,7 @@ from knighttour._cli.inputs import board_to_search, default_start, free_squares
 from knighttour._cli.options import add_board, add_closed, add_order
 from knighttour._validate.arguments import Move
 from knighttour._validate.orders import as_order
+from knighttour._validate.pieces import for_piece
 from knighttour._validate.squares import Square, describe_square
 
 TOUR, NO_TOUR, GAVE_UP = OUTCOMES = "tour", "no tour", "gave up"
@@ -29,7 +30,7 @@ class Task(NamedTuple):
     def __str__(self) -> str:
         rows, count = self.board.rows, len(self.starts)
         origin = describe_square(self.starts[0], rows) if count == 1 else f"each of {count:,} squares"
-        return f"{rows}x{self.board.cols} from {origin}"
+        return f"{rows}x{self.board.cols}{for_piece(self.board.leaps)} from {origin}"
 
 
 class Run(NamedTuple):

@@ -9,7 +9,8 @@ from knighttour._board import Board
 from knighttour._validate.squares import file_name
 
 JSON_FORMAT = "knighttour"
-JSON_VERSION = 1
+KNIGHTS_JSON = 1
+LEAPERS_JSON = 2  # It adds "leaps". A reader of version 1 would pass over them, so it must refuse the file.
 
 _CELLS_AT_ONCE = 1 << 14
 
@@ -54,9 +55,11 @@ def csv(board: Board, path: bytes, first: int) -> Iterator[str]:
 
 
 def json(board: Board, path: bytes, first: int, newline: str = "\n") -> Iterator[str]:
+    version = KNIGHTS_JSON if board._core.is_knight else LEAPERS_JSON
+    leaps = f'"leaps": {[list(leap) for leap in board.leaps]}, ' if version == LEAPERS_JSON else ""
     yield (
-        f'{{"format": "{JSON_FORMAT}", "version": {JSON_VERSION}, "rows": {board.rows}, '
-        f'"cols": {board.cols}, "first": {first}, "grid": [{newline}['
+        f'{{"format": "{JSON_FORMAT}", "version": {version}, "rows": {board.rows}, '
+        f'"cols": {board.cols}, {leaps}"first": {first}, "grid": [{newline}['
     )
     yield from _rows(board, path, first, 0, ",", "null", f"],{newline}[")
     yield f"]{newline}]}}\n"

@@ -17,7 +17,7 @@ from knighttour._reading.faults import Demands, Verdict, judge
 from knighttour._reading.grids import block_readings, grid_readings
 from knighttour._reading.lists import list_readings
 from knighttour._reading.sheet import Reading, Sheet
-from knighttour._reading.written import LEAST_LIST, LEAST_SIDE, LEAST_TOUR, SAMPLE, Grid, is_near, mover
+from knighttour._reading.written import LEAST_LIST, LEAST_SIDE, LEAST_TOUR, SAMPLE, Grid, is_near
 from knighttour._tour import Tour
 
 # The lines of a list mostly have the same words. Any words will do for a valid one, and as a last resort.
@@ -27,16 +27,16 @@ _LEAST_WALK = 5  # A shorter one counts only if the text has nothing else.
 
 
 class Attempt:
-    def __init__(self, reading: Reading, board: Board | None) -> None:
-        self.reading, self.written, self.board = reading, reading.written, board
+    def __init__(self, reading: Reading, sheet: Sheet) -> None:
+        self.reading, self.written, self.sheet = reading, reading.written, sheet
         if isinstance(written := reading.written, Grid):
-            moves, self.length, distinct = survey_numbers(written.numbers, written.cols, mover(board))
+            moves, self.length, distinct = survey_numbers(written.numbers, written.cols, sheet.mover)
             self.items, area = memoryview(written.numbers).cast("i"), written.rows * written.cols
             counted = sum(abs(one - two) in (1, written.rows) for one, two in pairwise(self.items[:SAMPLE]))
             is_board = min(written.rows, written.cols) >= LEAST_SIDE
             is_index = 3 * counted > 2 * min(area, SAMPLE)  # It only counts the squares off.
         else:
-            moves, row, col = survey_pairs(written.pairs, mover(board))
+            moves, row, col = survey_pairs(written.pairs, sheet.mover)
             self.items, area = memoryview(written.pairs).cast("q"), row * col
             is_board = is_index = False
             self.length, sample = len(self.items), self.items[:SAMPLE]
@@ -44,6 +44,8 @@ class Attempt:
         # A numbering gives most squares a step of their own. Bare numbers come near a walk by chance.
         is_numbering, is_bare = 4 * distinct > 3 * self.length, reading.notation in ("", "flat")
         is_telling = not is_bare or (is_numbering and self.length >= max(area / 4, LEAST_TOUR - 1))
+        is_flat = isinstance(written, Grid) and written.rows == 1 < (sheet.board.rows if sheet.board else 1)
+        is_telling = is_telling and not is_flat  # A king's grid in one line is nearly a walk along that line.
         self.is_near = is_near(moves, self.length) and 2 * distinct > self.length and is_telling
         self.is_numbered = is_numbering and is_board and not (is_bare or is_index)
         self.is_shuffled = self.is_numbered and 4 * self.length >= 3 * area and self.length >= LEAST_TOUR
@@ -53,7 +55,7 @@ class Attempt:
     @cached_property
     def verdict(self) -> Verdict:
         """On the walk alone, whatever else the caller asks."""
-        return judge(self.written, Demands(self.board))
+        return judge(self.written, Demands(self.sheet.board, leaps=self.sheet.leaps))
 
     @property
     def is_unfinished(self) -> bool:
@@ -78,7 +80,7 @@ class Attempt:
         """Whether it is an attempt at this board. A walk that nearly fills another rectangle is not."""
         if isinstance(self.written, Grid):
             return (self.written.rows, self.written.cols) == (board.rows, board.cols)
-        row, col = survey_pairs(self.written.pairs, mover(self.board))[1:]
+        row, col = survey_pairs(self.written.pairs, self.sheet.mover)[1:]
         sizes = [(row, col + 1)] if self.written.named else [(row + 1, col + 1), (row, col)]
         fills = any(10 * abs(rows * cols - self.length) <= self.length for rows, cols in sizes)
         return (board.rows, board.cols) in sizes or self.verdict.is_valid or not fills
@@ -96,7 +98,7 @@ def attempts_in(sheet: Sheet) -> list[Attempt]:
     free = _without_first_stages(sheet, free)
     filled, taken, sure, others = len(free), bytearray(len(sheet.shapes)), list[Attempt](), list[Attempt]()
     for finder in _FINDERS:
-        for attempt in (Attempt(reading, sheet.board) for reading in finder(sheet, free)):
+        for attempt in (Attempt(reading, sheet) for reading in finder(sheet, free)):
             is_sure = attempt.is_near and attempt.length >= _LEAST_WALK
             if is_sure and not attempt.verdict.is_valid:
                 is_sure = finder is not _IF_VALID and not attempt.reading.is_log()

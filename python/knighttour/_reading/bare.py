@@ -1,4 +1,4 @@
-"""Finds the squares among bare numbers: in the columns with the most knight's moves, or in a flat list."""
+"""Finds the squares among bare numbers: in the columns with the most moves, or in a flat list."""
 
 from array import array
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from knighttour._board import Board
 from knighttour._reading.cells import counts_in_ones
 from knighttour._reading.shapes import Shape
 from knighttour._reading.sheet import Reading, Sheet, columns
-from knighttour._reading.written import LEAST_LIST, LEAST_TOUR, SAMPLE, Ints, Walk, mover, read_flat
+from knighttour._reading.written import LEAST_LIST, LEAST_TOUR, SAMPLE, Ints, Walk, read_flat
 
 _RECORD_WIDTHS = range(2, 13)  # Numbers for one square or one move.
 _AXES = {"row": "R", "r": "R", "x": "R", "col": "C", "column": "C", "c": "C", "y": "C"}
@@ -33,17 +33,22 @@ def columns_of(sheet: Sheet, lines: list[int], axes: str) -> tuple[Ints, Ints]:
     choices += [(width, [*cols]) for width in samples for cols in combinations(range(width)[::-1], 2)]
     if not choices:
         return array("i"), array("i")
-    lists = (columns(samples[width], width, cols).tobytes() for width, cols in choices)
-    moves = [survey_pairs(pairs, mover(sheet.board))[0] for pairs in lists]
+    lists = (columns(samples[width], width, cols) for width, cols in choices)
+    moves = [0 if _has_counter(pairs) else survey_pairs(pairs.tobytes(), sheet.mover)[0] for pairs in lists]
     width, cols = choices[moves.index(max(moves))]
     if 3 * max(moves) < len(samples[width]) // width - 1:
         width, cols = max(samples), []  # It may be sorted by square, beside the steps.
     spare = sorted(set(range(width)) - set(cols), key=lambda col: -len(set(samples[width][col::width])))
     cols = sorted(cols or sorted(spare[width > 2 :])[:2])
     pairs = columns(numbers, width, [cols[at ^ (axes == "CR")] for at in range(len(cols))])
-    if len(pairs) > 2 * LEAST_TOUR and (counts_in_ones(pairs[::2]) or counts_in_ones(pairs[1::2])):
-        return array("i"), array("i")  # A counter beside any small numbers comes near a walk.
+    if _has_counter(pairs):
+        return array("i"), array("i")
     return pairs, numbers[spare[0] :: width] if width > len(cols) else array("i")
+
+
+def _has_counter(pairs: Ints) -> bool:
+    """A counter beside any small numbers comes near a walk, and beside a king's rows it is one."""
+    return len(pairs) > 2 * LEAST_TOUR and (counts_in_ones(pairs[::2]) or counts_in_ones(pairs[1::2]))
 
 
 def axis_readings(sheet: Sheet, lines: list[int]) -> Iterator[Reading]:
@@ -71,5 +76,5 @@ def flat_readings(sheet: Sheet, lines: list[int]) -> Iterator[Reading]:
         steps, side = [number for number in numbers[:SAMPLE] if number > 0], isqrt(len(numbers))
         rows = side if side * side == len(numbers) else len(run)
         if 2 * len(set(steps)) > len(steps) >= LEAST_TOUR - 1 and (board or len(numbers) % rows == 0):
-            likely = board or Board(rows, len(numbers) // rows)
+            likely = board or Board(rows, len(numbers) // rows, piece=sheet.leaps)
             yield Reading(read_flat(numbers.tobytes(), likely), run, "flat")

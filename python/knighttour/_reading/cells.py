@@ -28,7 +28,7 @@ def cell_value(word: str) -> int | None:
 
 
 def counts_in_ones(numbers: Sequence[int]) -> bool:
-    """Whether three or more numbers count up or down, to or from 0 or 1. A tour's neighbours never do."""
+    """Whether three or more numbers count up or down, to or from 0 or 1. A knight's steps never do."""
     stride = numbers[1] - numbers[0] if len(numbers) > 2 and min(numbers[0], numbers[-1]) in (0, 1) else 0
     return abs(stride) == 1 and all(after - before == stride for before, after in pairwise(numbers))
 

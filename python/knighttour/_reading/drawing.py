@@ -24,10 +24,11 @@ _LETTERS_OF_MARKS = "sSxXoO"
 _WIDEST_MARK = 4
 
 
-def read_cells(text: str, named: str) -> tuple[list[int], list[list[str]]]:
+def read_cells(text: str, named: str, may_count: bool) -> tuple[list[int], list[list[str]]]:
     """The number of each row's line, and its cells, with "" for a gap.
 
     `named` are the caller's marks. A space among them says that gaps are free squares.
+    With `may_count`, an edge such as 1 2 3 4 is taken for clues, unless the other edge has labels.
     """
     numbers, texts = map(list, zip(*_drawing(_lines(text), named), strict=True))
     for end, others in EDGES:
@@ -35,13 +36,13 @@ def read_cells(text: str, named: str) -> tuple[list[int], list[list[str]]]:
             del numbers[end], texts[end]
     size = _SIZE.fullmatch(texts[0][:40])
     if size and len(texts) > 1 and not set(texts[0]) <= {"0", "1", " ", *named}:
-        below, rows = _cut(*_without_labels(numbers[1:], texts[1:], named), named)
+        below, rows = _cut(*_without_labels(numbers[1:], texts[1:], named, may_count), named)
         if len(rows[0]) > 2 and sorted(map(int, size.groups())) == sorted((len(rows), len(rows[0]))):
             return below, rows
         if len(rows[0]) > 2 and not any(0 < texts[0].count(mark) == texts[1].count(mark) for mark in ",;\t"):
             found = f"but the drawing below it is {len(rows)}x{len(rows[0])}"
             raise ValueError(f"line {numbers[0]} looks like a size, {found}. If it is a row, mark its holes")
-    return _cut(*_without_labels(numbers, texts, named), named)
+    return _cut(*_without_labels(numbers, texts, named, may_count), named)
 
 
 def _lines(text: str) -> list[tuple[int, str]]:
@@ -116,29 +117,34 @@ def _is_lone_number(text: str, others: list[str], named: str) -> bool:
     return not is_column and (lengths != {len(number[0])} or len(text.rstrip()) > len(others[0]) + 1)
 
 
-def _are_labels(words: list[str], beside: list[str]) -> bool:
+def _are_labels(words: list[str], beside: list[str], may_count: bool) -> bool:
     """`beside` tells labels from the edge of a table that merely counts, as in 1 2 3, 4 5 6."""
     words = [word[:9].removesuffix(".") for word in words]
     if all(word.isascii() and word.isalpha() and len(word) < 4 for word in words):
         return counts_in_ones(list(map(file_number, words)))
+    if may_count:
+        return False
     is_table = len(beside) == len(words) and all(map(str.isdecimal, beside))
     is_table = is_table and counts_in_ones([int(word[:9]) - int(beside[0][:9]) for word in beside])
     return all(map(str.isdecimal, words)) and counts_in_ones(list(map(int, words))) and not is_table
 
 
-def _without_labels(numbers: list[int], texts: list[str], named: str) -> tuple[list[int], list[str]]:
+def _without_labels(
+    numbers: list[int], texts: list[str], named: str, may_count: bool
+) -> tuple[list[int], list[str]]:
     """Labels of rows are blanked out, and their delimiters too where a gap would be a square."""
     for end, others in EDGES:
         words = words_of(texts[end])
         has_corner = bool(words) and not words[0].removesuffix(".").isalnum()
-        if len(texts) > 1 and _are_labels(words[has_corner:], words_of(texts[others][end])):
-            numbers, texts = numbers[others], texts[others]
+        if len(texts) > 1 and _are_labels(words[has_corner:], words_of(texts[others][end]), may_count):
+            numbers, texts, may_count = numbers[others], texts[others], False
     for pattern in (_LEFT_LABEL, _RIGHT_LABEL):
         found = [match for match in map(pattern.match, texts) if match]
         part = 1 if " " in named else 2
         rest = [at.string[: at.start(part)] + " " * len(at[part]) + at.string[at.end(part) :] for at in found]
         beside = [word for text in rest for word in words_of(text)[:1]]
-        texts = rest if len(found) == len(texts) and _are_labels([at[3] for at in found], beside) else texts
+        if len(found) == len(texts) and _are_labels([at[3] for at in found], beside, may_count):
+            texts = rest
     return numbers, texts
 
 

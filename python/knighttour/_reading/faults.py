@@ -4,11 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from knightcore import convert
+from knightcore.model import KNIGHT
 from knighttour._board import MOST_SQUARES, Board, closes
 from knighttour._errors import InvalidTourError
-from knighttour._reading.written import HOLE, HUGE, LOWEST, Grid, Walk, mover
+from knighttour._reading.written import HOLE, HUGE, LOWEST, Grid, Walk, mover_of
 from knighttour._tour import Tour, new_tour
 from knighttour._validate.naming import spelled
+from knighttour._validate.pieces import Leaps, a_piece
 from knighttour._validate.squares import Square, SquareLike, as_square, square_name
 
 Fault = tuple[int | None, str]  # A step counted from 0, and a message.
@@ -22,6 +24,7 @@ class Demands(NamedTuple):
     end: SquareLike | None = None
     closed: bool | None = None
     first: int | None = None
+    leaps: Leaps | None = None  # Those of the board, if there is one. None leaves the piece to the input.
 
 
 class Verdict(NamedTuple):
@@ -67,7 +70,8 @@ class _Traced:
             return step, f"{self.step(step)} is {'on a hole' if is_hole else f'off the {size} board'}"
         if (earlier := convert.places_of(self.path, self.at(step))[0]) < step:
             return step, f"{self.step(step)} repeats the square of step {earlier + self.first}"
-        return step, f"{self.step(step - 1)} to {self.step(step)} is not a knight's move"
+        move = f"{self.step(step - 1)} to {self.step(step)}"
+        return step, f"{move} is not {a_piece(self.board.leaps)}'s move"
 
 
 def judge(written: Grid | Walk | Tour, demands: Demands) -> Verdict:
@@ -110,10 +114,15 @@ def _unmet(traced: _Traced, demands: Demands, is_whole: bool) -> Iterator[Fault]
                 yield step, f"the tour {name}s on ({here}), but must {name} on ({there})"
     is_closed = closes(board, divmod(traced.at(0), board.cols), divmod(traced.at(last), board.cols))
     if is_whole and demands.closed not in (None, is_closed):
-        ends = f"{traced.step(last)} back to {traced.step(0)} is {'' if is_closed else 'not '}a knight's move"
+        move = f"{'' if is_closed else 'not '}{a_piece(board.leaps)}'s move"
+        ends = f"{traced.step(last)} back to {traced.step(0)} is {move}"
         least = 4 if board._core.changes_colour else 3
         reason = f"a closed tour has at least {least} squares" if last + 1 < least else ends
         yield last, f"the tour is {'closed, not open' if is_closed else 'not closed'}: {reason}"
+
+
+def _other_piece(saved: Leaps, asked: Leaps) -> str:
+    return f"the JSON holds {a_piece(saved)}'s tour, but the board is for {a_piece(asked)}"
 
 
 def _give_board() -> str:
@@ -122,9 +131,10 @@ def _give_board() -> str:
 
 def _trace_grid(grid: Grid, demands: Demands) -> tuple[_Traced, list[Fault]]:
     board, given = demands.board, demands.board
-    if board is None or (grid.rows, grid.cols) != (board.rows, board.cols):
+    leaps = grid.leaps or demands.leaps or KNIGHT
+    if board is None or (grid.rows, grid.cols, leaps) != (board.rows, board.cols, board.leaps):
         holes = convert.places_of(grid.numbers, HOLE)
-        board = Board(grid.rows, grid.cols, [divmod(at, grid.cols) for at in holes])
+        board = Board(grid.rows, grid.cols, [divmod(at, grid.cols) for at in holes], piece=leaps)
     zeros = sum(divmod(at, grid.cols) not in board.holes for at in convert.places_of(grid.numbers, 0))
     has_last, has_one_less = (convert.places_of(grid.numbers, len(board) - less) for less in (0, 1))
     # For a faulty grid this is the likelier numbering. No grid is a tour in both.
@@ -133,6 +143,8 @@ def _trace_grid(grid: Grid, demands: Demands) -> tuple[_Traced, list[Fault]]:
     path, repeat, stray = convert.trace_grid(board._core, grid.numbers, first)
     traced, numbers = _Traced(board, path, first), memoryview(grid.numbers).cast("i")
     step = convert.first_bad_step(board._core, path)
+    if demands.leaps not in (None, leaps):
+        return traced, [(None, _other_piece(leaps, demands.leaps or KNIGHT))]
     if given is not None and given is not board:
         message = f"the grid is {grid.rows}x{grid.cols}, but the board is {given.rows}x{given.cols}"
         return traced, [(None, message)]
@@ -163,10 +175,11 @@ def _trace_walk(walk: Walk, demands: Demands) -> tuple[_Traced, list[Fault]]:
     board, first = demands.board, next(first for first in (walk.first, demands.first, 1) if first is not None)
     origin = walk.origin if walk.origin is not None else 0 if walk.named else _origin(walk.pairs, board)
     if board is None:
-        _, row, col = convert.survey_pairs(walk.pairs, mover(None))
+        leaps = demands.leaps or KNIGHT
+        _, row, col = convert.survey_pairs(walk.pairs, mover_of(leaps))
         rows, cols = max(row + (not walk.named) - origin, 1), max(col + 1 - origin, 1)
         most = _SIDE_FOR_STRAYS if rows * cols > MOST_SQUARES or HUGE in (row, col) else HUGE
-        board = Board(min(rows, most), min(cols, most))
+        board = Board(min(rows, most), min(cols, most), piece=leaps)
     path = convert.trace_pairs(board._core, walk.pairs, walk.named, origin)
     traced, length = _Traced(board, path, first, walk._replace(origin=origin)), len(path) // 4
     step = convert.first_bad_step(board._core, path)

@@ -24,7 +24,6 @@ from knighttour._reading.written import (
     SLIP,
     Grid,
     Ints,
-    mover,
 )
 
 _LEAST_STAMP = 1000  # A time or a process's number before each row is this far above any step.
@@ -66,7 +65,7 @@ def block_readings(sheet: Sheet, lines: list[int]) -> Iterator[Reading]:
 
 
 def _moves(sheet: Sheet, grid: list[Ints]) -> int:
-    return survey_numbers(b"".join(grid), len(grid[0]), mover(sheet.board))[0]
+    return survey_numbers(b"".join(grid), len(grid[0]), sheet.mover)[0]
 
 
 def _reading(sheet: Sheet, lines: list[int], grid: list[Ints]) -> Reading:
@@ -78,7 +77,7 @@ def _reading(sheet: Sheet, lines: list[int], grid: list[Ints]) -> Reading:
 
 
 def _side_by_side(sheet: Sheet, grid: list[Ints]) -> list[list[Ints]]:
-    """The grids in it, if each has its own first step, and no knight's move is lost by cutting."""
+    """The grids in it, if each has its own first step, and no move is lost by cutting."""
     width, rest = divmod(len(grid[0]), len(places_of(b"".join(grid), 1)) or 1)
     if rest or not LEAST_SIDE <= width < len(grid[0]) or max(map(max, grid)) > width * len(grid):
         return []
@@ -109,7 +108,7 @@ def _rows(sheet: Sheet, lines: list[int]) -> dict[int, Ints]:
 
 
 def _with_gaps(sheet: Sheet, lines: list[int], rows: list[Ints]) -> dict[int, Ints]:
-    """Rows may have empty cells. Then their positions tell, if that gives more knight's moves."""
+    """Rows may have empty cells. Then their positions tell, if that gives more moves."""
     widths = Counter(map(len, rows))
     width = max(widths, key=lambda width: width * widths[width])
     is_short = sheet.board is not None and bool(sheet.board.holes) and width < sheet.board.cols
@@ -158,6 +157,7 @@ def _uncommented(sheet: Sheet, lines: list[int], grid: list[Ints]) -> list[Ints]
 
 
 def _trimmed(grid: list[Ints]) -> list[Ints]:
+    grid = _unruled(grid)
     for end, inside in EDGES:
         edge, inner = grid[end], grid[inside]
         columns = ([row[col] for row in grid] for col in range(len(edge)))
@@ -170,6 +170,10 @@ def _trimmed(grid: list[Ints]) -> list[Ints]:
             is_stamp = edge[0] > _LEAST_STAMP + len(grid) * len(grid[0]) and list(edge) == sorted(edge)
             is_stamp |= end == 0 < edge[0] and len(set(edge)) == 1  # As in "tour.js:42".
             grid = inner if is_stamp or _are_labels(edge, inner) or _are_sums(edge, grid) else grid
+    return _unruled(grid)
+
+
+def _unruled(grid: list[Ints]) -> list[Ints]:
     is_ruled = len(grid[0]) > 4 and all(max(row[1::2]) <= HOLE < min(row[::2]) for row in grid)
     return [row[::2] for row in grid] if is_ruled else grid  # A mark stood between every two cells.
 
@@ -197,10 +201,10 @@ def _doubt(sheet: Sheet, lines: list[int], grid: list[Ints]) -> str:
     for side, (end, inside) in zip(("first", "last"), EDGES, strict=True):
         rest = [row[inside] for row in grid]
         is_odd = (has_bullets or min(row[end] for row in grid) > 0) and (board is None or board.cols < cols)
-        is_whole = survey_numbers(b"".join(rest), cols, mover(board))[2] + 1 >= rows * (cols - 1)
+        is_whole = survey_numbers(b"".join(rest), cols, sheet.mover)[2] + 1 >= rows * (cols - 1)
         if is_odd and is_whole and cols > LEAST_SIDE and max(map(max, rest)) <= rows * (cols - 1):
             return f"the {side} column from line {sheet.origins[lines[0]]} may be cells or not. Take it out"
-    _, visited, distinct = survey_numbers(b"".join(grid), cols, mover(board))
+    _, visited, distinct = survey_numbers(b"".join(grid), cols, sheet.mover)
     height, width = (sum(max(line) > 0 for line in own) for own in (grid, zip(*grid, strict=True)))
     is_framed = height + width < rows + cols - 1 and LEAST_TOUR <= height * width <= distinct + 1
     if is_framed and (board is None or (board.rows, board.cols) != (rows, cols)):

@@ -11,20 +11,20 @@ from functools import cached_property, partial
 from itertools import pairwise
 
 from knightcore.convert import survey_pairs
-from knighttour._board import Board
 from knighttour._reading.bare import columns_of, named_axes
 from knighttour._reading.shapes import Shape
 from knighttour._reading.sheet import Reading, Sheet, equal_parts
-from knighttour._reading.written import LEAST_LIST, LEAST_TOUR, Ints, Walk, in_order, mover
+from knighttour._reading.written import LEAST_LIST, LEAST_TOUR, Ints, Mover, Walk, in_order
 
 
-def _moves(board: Board | None, pairs: Ints) -> int:
-    return survey_pairs(pairs.tobytes(), mover(board))[0]
+def _moves(mover: Mover, pairs: Ints) -> int:
+    return survey_pairs(pairs.tobytes(), mover)[0]
 
 
 class _Piece:
     def __init__(self, sheet: Sheet, lines: list[int]) -> None:
         self.lines, self.shape, self.board = lines, sheet.shapes[lines[0]], sheet.board
+        self.mover = sheet.mover
         self.is_named, self.is_scrap = self.shape.notation == "names", False
         self.axes = "" if self.shape.notation else named_axes(sheet, lines[0])
         if self.shape.notation:
@@ -33,7 +33,7 @@ class _Piece:
             self.pairs, self.steps = columns_of(sheet, lines, self.axes)
         if {"left", "remaining"} & set(self.shape.words):  # A countdown is no list printed backwards.
             self.steps = array("i")
-        _, row, col = survey_pairs(self.pairs.tobytes(), mover(self.board))
+        _, row, col = survey_pairs(self.pairs.tobytes(), self.mover)
         self.reach: tuple[int, ...] = row, col, int(0 in self.pairs)
         self.breaks: list[int] = []  # Lines that stand between two of its parts, where no move links them.
 
@@ -55,7 +55,7 @@ class _Piece:
 
     def is_linked_to(self, other: "_Piece") -> bool:
         end, start = (self.pairs[-2], self.pairs[-1]), (other.pairs[0], other.pairs[1])
-        return end == start or _moves(self.board, array("i", end + start)) > 0
+        return end == start or _moves(self.mover, array("i", end + start)) > 0
 
     def goes_on_with(self, other: "_Piece") -> bool:
         """A title such as "Start: b1" belongs to a list that lacks its square, and so does a wrapped line."""
@@ -132,7 +132,7 @@ def _reading(sheet: Sheet, piece: _Piece) -> Reading:
     is_turned = board is not None and (piece.reach[0] - piece.reach[1]) * (board.rows - board.cols) < 0
     if is_turned and "x" in piece.shape.words:
         pairs[::2], pairs[1::2] = pairs[1::2], pairs[::2]  # Either of x and y may be the row.
-    walk = in_order(Walk(pairs.tobytes(), piece.is_named), board, steps, is_table=bool(piece.axes))
+    walk = in_order(Walk(pairs.tobytes(), piece.is_named), sheet.mover, steps, is_table=bool(piece.axes))
     is_log = partial(piece.is_log, len(walk.pairs) // 8)
     notation = piece.shape.notation or "pairs" * bool(piece.axes)
     return Reading(walk, lines, notation, partial(_doubt, sheet, piece, is_log), is_log)
@@ -146,7 +146,7 @@ def _heading(sheet: Sheet, piece: _Piece) -> int | None:
     near = range(max(line - 2, lines[0] if is_last else 0), min(line + 2, len(shapes)))
     beside = [other for other in near if sheet.origins[other] == sheet.origins[line]]
     follows_a_square = any(shapes[other].squares for other in beside if other < line)
-    may_close = not follows_a_square and _moves(sheet.board, squares[:2])
+    may_close = not follows_a_square and _moves(sheet.mover, squares[:2])
     names_both_ends = squares[-1] == squares[1] or (squares[-1] == squares[0] and not may_close)
     is_twice = is_last or squares[0] == squares[1] or names_both_ends
     middle = shapes[lines[len(lines) // 2]]
@@ -172,7 +172,7 @@ def _doubt(sheet: Sheet, piece: _Piece, is_log: Callable[[], bool]) -> str:
     odd = [line for line in piece.breaks if sheet.shapes[line].sketch.strip(" -=>")]
     odd += [lines[-1] for shape in sheet.shapes[lines[-1] + 1 : lines[-1] + 2] if "..." in shape.sketch]
     is_bare = len(lines) > LEAST_TOUR and not (piece.shape.notation or piece.shape.words or piece.steps)
-    if is_bare and _moves(sheet.board, pairs[2:]) == _moves(sheet.board, pairs) == len(lines) - 2:
+    if is_bare and _moves(sheet.mover, pairs[2:]) == _moves(sheet.mover, pairs) == len(lines) - 2:
         odd += lines[:1] * (piece.room != 0 or len(piece.seen) < len(lines))  # The size, or the start?
     odd += [lines[end] for end in (0, -1) if "YX =" in sheet.shapes[lines[end]].sketch != piece.shape.sketch]
     odd += lines[:1] * (_is_unpaired(sheet.shapes[lines[0]]) and not piece.shape.words)
@@ -185,5 +185,5 @@ def _doubt(sheet: Sheet, piece: _Piece, is_log: Callable[[], bool]) -> str:
         for pair in pairwise(sheet.pick([line], "numbers")):
             is_on_board = 0 <= pair[0] <= piece.reach[0] and 0 <= pair[1] <= piece.reach[1]
             is_new = is_on_board and array("q", array("i", pair).tobytes())[0] not in piece.seen
-            odd += [line] * (is_new and any(_moves(sheet.board, array("i", pair + end)) for end in ends))
+            odd += [line] * (is_new and any(_moves(sheet.mover, array("i", pair + end)) for end in ends))
     return f"{sheet.quote(odd[0])} may or may not be a part of the list. Print the list alone" if odd else ""

@@ -1,6 +1,7 @@
 """`read_puzzle`: what the marks in the drawing of a board mean."""
 
 import re
+from contextlib import suppress
 
 from knightcore.runtime import require_memory
 from knighttour._board import Board
@@ -10,6 +11,7 @@ from knighttour._reading.drawing import read_cells
 from knighttour._reading.source import TextSource, read_text
 from knighttour._validate.arguments import shown, wrong
 from knighttour._validate.naming import option
+from knighttour._validate.pieces import Leaps, PieceLike, as_leaps
 from knighttour._validate.squares import Square, square_name
 
 _GAP = " "
@@ -17,35 +19,49 @@ _FREE, _HOLES, _USED_BOTH_WAYS = set(".0"), set("#*-" + _GAP), set(".0xXoO_" + _
 _BYTES_PER_CHARACTER = 120
 
 
-def read_puzzle(text: TextSource, *, free: str | None = None, hole: str | None = None) -> Puzzle:
+def read_puzzle(
+    text: TextSource, *, free: str | None = None, hole: str | None = None, piece: PieceLike = "knight"
+) -> Puzzle:
     """Read the drawing of a board, with its holes and clues.
 
     Cells are separated, or are one character each. `.` and `0` are free squares. `#`, `*`, `-` and
     gaps are holes. `S` is the clue 1, and any other number is a clue. `free` and `hole` are strings
     of further marks, and overrule these; a space in them stands for a gap. Marks that people use
-    both ways raise ValueError until they are named.
+    both ways raise ValueError until they are named. A drawing does not say what its `piece` is: give
+    "king" for a Hidato, and "wazir" for a Numbrix.
 
     >>> read_puzzle("S..#\\n....\\n..5.")
     Puzzle(board=Board(3, 4, holes=[(0, 3)]), clues={(0, 0): 1, (2, 2): 5})
     >>> read_puzzle("xxx.\\nxxxx\\nxxxx", free="x").board
     Board(3, 4, holes=[(0, 3)])
     """
-    return read_and_describe(text, free, hole)[0]
+    return read_and_describe(text, free, hole, as_leaps(piece))[0]
 
 
-def read_and_describe(source: object, free: object, hole: object) -> tuple[Puzzle, str]:
+def read_and_describe(source: object, free: object, hole: object, leaps: Leaps) -> tuple[Puzzle, str]:
     """The puzzle, and in words how it was read."""
     named_free, named_holes = _as_marks(free, "free"), _as_marks(hole, "hole")
     if both := named_free & named_holes:
         raise ValueError(f"{option('free=')} and {option('hole=')} must differ, but share {_listed(both)}")
-    text, named = read_text(source, "text"), named_free | named_holes
+    text = read_text(source, "text")
     require_memory(_BYTES_PER_CHARACTER * len(text))
-    lines, rows = read_cells(text, "".join(mark for mark in named - (named_holes & {_GAP}) if len(mark) == 1))
+    if (0, 1) in leaps:  # Then an edge such as 1 2 3 4 is labels only if it makes no sense as clues.
+        with suppress(ValueError):
+            return _read(text, named_free, named_holes, leaps, may_count=True)
+    return _read(text, named_free, named_holes, leaps, may_count=False)
+
+
+def _read(
+    text: str, named_free: set[str], named_holes: set[str], leaps: Leaps, may_count: bool
+) -> tuple[Puzzle, str]:
+    named = named_free | named_holes
+    characters = "".join(mark for mark in named - (named_holes & {_GAP}) if len(mark) == 1)
+    lines, rows = read_cells(text, characters, may_count)
     meanings = {cell: _meaning(cell, named) for cell in {cell for row in rows for cell in row}}
     marks = {meaning for meaning in meanings.values() if isinstance(meaning, str)}
     free_marks, hole_marks = _sort_marks(marks, named_free, named_holes)
     if _GAP in free_marks - named_free:  # Then the margins are squares too, so the cells are cut anew.
-        return read_and_describe(text, _GAP, hole)
+        return _read(text, {_GAP}, named_holes, leaps, may_count)
     holes, squares = list[Square](), dict[int, Square]()
     for row, col, cell in ((row, *cell) for row, cells in enumerate(rows) for cell in enumerate(cells)):
         if (meaning := meanings[cell]) in hole_marks:
@@ -59,7 +75,8 @@ def read_and_describe(source: object, free: object, hole: object) -> tuple[Puzzl
     is_filled_in = max(squares, default=0) == len(squares) >= (1 if hole_marks == {"#"} else 4)
     if not free_marks and holes and (is_mostly_dashes or not is_filled_in):
         raise _question(f"the board has no free squares if holes are marked by {_listed(hole_marks)}")
-    board, clues = Board(len(rows), len(rows[0]), holes), {square: step for step, square in squares.items()}
+    board = Board(len(rows), len(rows[0]), holes, piece=leaps)
+    clues = {square: step for step, square in squares.items()}
     if max(squares, default=0) > len(board):
         place = square_name(squares[max(squares)], board.rows)
         raise ValueError(f"the clue on {place} is too large: the board has only {len(board)} free squares")

@@ -12,8 +12,9 @@ from knightcore.convert import scan_text
 from knightcore.runtime import require_memory
 from knighttour._board import Board
 from knighttour._reading.shapes import Shape, shapes_of
-from knighttour._reading.written import LEAST_SIDE, SAMPLE, Grid, Ints, Walk
+from knighttour._reading.written import LEAST_SIDE, SAMPLE, Grid, Ints, Walk, mover_of
 from knighttour._validate.arguments import shown
+from knighttour._validate.pieces import Leaps
 
 _BYTES_PER_LINE = 400
 _FILES_OF_TWO_LETTERS = 26 * 27
@@ -66,13 +67,14 @@ class Reading(NamedTuple):
 
 
 class Sheet:
-    def __init__(self, text: str, board: Board | None) -> None:
+    def __init__(self, text: str, board: Board | None, leaps: Leaps) -> None:
         require_memory(4 * len(text) + _BYTES_PER_LINE * text.count("\n"))
         for clues, noise, meaning in _NOISE:
             text = re.sub(noise, meaning, text) if _has(text, clues) else text
         most_files = max(_FILES_OF_TWO_LETTERS, len(text) // 8, board.cols if board else 0)
         scanned, numbers = scan_text(text.encode(errors="replace"), most_files)
         self.board, self.text, self.numbers = board, text, array("i", numbers)
+        self.leaps, self.mover = leaps, mover_of(leaps)
         sketch = scanned.decode().removesuffix("\n") + "\n"
         for marks, wrapped in _WRAPPED:
             sketch = re.sub(wrapped, _joined, sketch) if _has(sketch, marks) else sketch

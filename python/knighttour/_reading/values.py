@@ -8,15 +8,18 @@ from itertools import chain
 from typing import Any
 
 from knightcore.convert import places_of, scan_text
+from knightcore.model import KNIGHT
 from knightcore.runtime import require_memory
 from knighttour._board import Board
-from knighttour._output.text import JSON_FORMAT, JSON_VERSION
+from knighttour._output.text import JSON_FORMAT, KNIGHTS_JSON, LEAPERS_JSON
 from knighttour._reading.cells import cell_value
-from knighttour._reading.written import BLANK, HOLE, HUGE, LOWEST, Grid, Walk, in_order, read_flat
+from knighttour._reading.written import BLANK, HOLE, HUGE, LOWEST, Grid, Walk, in_order, mover_of, read_flat
 from knighttour._validate.arguments import integer_or_none, is_ordered, shown, wrong
+from knighttour._validate.pieces import Leaps, as_leaps
 
 _ACCEPTED = "a grid of numbers, a list of (row, col) pairs or of square names, text, or a Tour"
 _SAVED_ROW = re.compile(r"\n\[[0-9,nul]+\]")
+_SAVED_LEAPS = re.compile(r'"leaps": (\[(?:\[\d+, \d+\], ){0,8}\[\d+, \d+\]\]), ')
 _CELLS_AT_ONCE = 4096
 _BYTES_PER_JSON_ITEM = 80
 
@@ -24,6 +27,7 @@ _BYTES_PER_JSON_ITEM = 80
 def read_value(value: Any, board: Board | None) -> Grid | Walk:
     if not is_ordered(value):
         raise wrong(TypeError, "tour", _ACCEPTED, value)
+    mover = mover_of(board.leaps if board else KNIGHT)
     is_array = hasattr(value, "__array__") and not hasattr(type(value), "filled")  # A mask marks holes.
     value = value.__array__() if is_array else value
     is_table = is_array and value.ndim == 2 and value.size and value.dtype.kind in "iu"
@@ -33,12 +37,12 @@ def read_value(value: Any, board: Board | None) -> Grid | Walk:
     elif not (items := list(value.tolist() if hasattr(value, "tolist") else value)):
         raise ValueError(f"tour must be {_ACCEPTED}, but it is empty")
     elif isinstance(items[0], str) or _is_file_and_rank(items[0]):
-        return in_order(Walk(b"".join([_name(*item) for item in enumerate(items)]), named=True), board)
+        return in_order(Walk(b"".join([_name(*item) for item in enumerate(items)]), named=True), mover)
     elif isinstance(items[0], Mapping):
         records = list(map(_record, items))
         steps = array("i", _read_rows([[record[2] for record in records if record[2:]] or [0]]).numbers)
         return in_order(
-            Walk(_read_rows([record[:2] for record in records]).numbers), board, steps, is_table=True
+            Walk(_read_rows([record[:2] for record in records]).numbers), mover, steps, is_table=True
         )
     elif board is not None and integer_or_none(items[0]) is not None:
         return read_flat(_read_rows([items]).numbers, board)
@@ -47,7 +51,7 @@ def read_value(value: Any, board: Board | None) -> Grid | Walk:
     # Two columns of numbers are a path, unless they have the very shape of the board.
     is_board = board is not None and (board.rows, board.cols) == (grid.rows, 2) and any(grid.numbers)
     is_grid = grid.cols != 2 or is_board or places_of(grid.numbers, HOLE) or places_of(grid.numbers, BLANK)
-    return grid if is_grid else in_order(Walk(grid.numbers), board)
+    return grid if is_grid else in_order(Walk(grid.numbers), mover)
 
 
 def _is_file_and_rank(item: object) -> bool:
@@ -113,10 +117,11 @@ def read_json(text: str) -> Grid | Board | None:
         if field("format") != JSON_FORMAT:
             has_size = isinstance(field("rows"), int) and isinstance(field("cols"), int)
             return Board(field("rows"), field("cols"), field("holes") or ()) if has_size else None
-        if integer_or_none(field("version")) != JSON_VERSION:
+        if (version := integer_or_none(field("version"))) not in (KNIGHTS_JSON, LEAPERS_JSON):
             raise ValueError(f"the JSON has format version {shown(field('version'))}; try a newer knighttour")
         if integer_or_none(field("first")) not in (0, 1) or not isinstance(field("grid") or 0, list):
             raise ValueError('the JSON must have a "first" of 0 or 1, and a "grid" that is a list of rows')
+        leaps = _saved_leaps(field("leaps")) if version == LEAPERS_JSON else KNIGHT
         grid, size = _read_rows(field("grid")), (field("rows"), field("cols"))
     except (json.JSONDecodeError, RecursionError, TypeError) as error:
         if f'"{JSON_FORMAT}"' in text and "Extra data" not in str(error):
@@ -124,4 +129,18 @@ def read_json(text: str) -> Grid | Board | None:
         return None
     if size != (grid.rows, grid.cols):
         raise ValueError(f"the JSON gives the size {shown(size)}, but its grid is {grid.rows}x{grid.cols}")
-    return grid._replace(first=field("first"))
+    return grid._replace(first=field("first"), leaps=leaps)
+
+
+def listed_leaps(text: str) -> tuple[str, Leaps | None]:
+    """Saved tours that follow each other are read as text. Returns it without their leaps, and those."""
+    found = _SAVED_LEAPS.search(text) if f'"{JSON_FORMAT}"' in text[:200] else None
+    return (text.replace(found[0], ""), _saved_leaps(json.loads(found[1]))) if found else (text, None)
+
+
+def _saved_leaps(value: object) -> Leaps:
+    try:
+        return as_leaps(value)
+    except (TypeError, ValueError):
+        accepted = "those of a piece, such as [[0, 1], [1, 1]]"
+        raise wrong(ValueError, 'the "leaps" of JSON version 2', accepted, value) from None

@@ -4,18 +4,20 @@ import re
 from collections.abc import Iterable
 from typing import Any, cast
 
+from knightcore.model import KNIGHT
 from knighttour._api.problem import BoardOrPuzzle, _board_and_pins
-from knighttour._board import as_free_square
+from knighttour._board import as_free_square, with_leaps
 from knighttour._errors import InvalidTourError
 from knighttour._reading.attempts import Attempt, attempts_in
 from knighttour._reading.faults import Demands, Verdict, judge
 from knighttour._reading.sheet import RESPELLINGS, Sheet
 from knighttour._reading.source import TextSource, is_text_source, read_text
-from knighttour._reading.values import read_json, read_value
+from knighttour._reading.values import listed_leaps, read_json, read_value
 from knighttour._reading.written import HUGE, LEAST_TOUR, Grid
 from knighttour._tour import Tour
 from knighttour._validate.arguments import as_closed, as_first, shown
 from knighttour._validate.naming import spelled
+from knighttour._validate.pieces import Leaps, piece_name
 from knighttour._validate.squares import SquareLike, as_square
 
 
@@ -33,6 +35,7 @@ def verify(
     `tour` is a numbered grid or a path, as lists, an array or text. Text may be a string, bytes,
     a `pathlib.Path` or an open file. Without `board`, a grid's board is its rectangle less the cells
     marked `#`, `.` or None, and a path's is the whole rectangle that reaches to its furthest squares.
+    The piece is that of `board`, or else that of a saved JSON file, or else the knight.
     A Puzzle's clues must hold. `start` and `end` insist on a square, `closed` on a closed or an open
     tour, and `first` on numbers from 0 or from 1. Text with no tour, with several, or whose meaning
     is in doubt raises a plain ValueError.
@@ -83,7 +86,8 @@ def as_demands(board: object, start: Any, end: Any, closed: object, first: objec
         return square if isinstance(square, str) else pair  # A name needs a board to mean a square.
 
     ends = checked(start, "start"), checked(end, "end")
-    return Demands(given, clues, *ends, as_closed(closed), None if first is None else as_first(first))
+    numbering = None if first is None else as_first(first)
+    return Demands(given, clues, *ends, as_closed(closed), numbering, None if given is None else given.leaps)
 
 
 def verdicts_on(source: Any, demands: Demands, every: bool) -> list[Verdict]:
@@ -94,14 +98,16 @@ def verdicts_on(source: Any, demands: Demands, every: bool) -> list[Verdict]:
     if isinstance(stated := read_json(text), Grid):
         verdict = judge(stated, demands)
         return [verdict._replace(reading=f"JSON as {verdict.reading}")]
-    sheet = Sheet(text, demands.board or stated)
+    text, listed = listed_leaps(text)
+    leaps = demands.leaps or listed or KNIGHT
+    sheet = Sheet(text, demands.board or (stated and with_leaps(stated, leaps)), leaps)
     attempts = attempts_in(sheet)
     for spelling, meaning in RESPELLINGS:
         if not attempts and (respelled := re.sub(spelling, meaning, text)) != text:
-            sheet = Sheet(respelled, sheet.board)
+            sheet = Sheet(respelled, sheet.board, leaps)
             attempts = [each for each in attempts_in(sheet) if each.is_near and each.length >= LEAST_TOUR]
     if not attempts:
-        raise ValueError(_nothing_found(text))
+        raise ValueError(_nothing_found(text, leaps))
     if not every and demands.board is not None:
         attempts = [attempt for attempt in attempts if attempt.fits(demands.board)] or attempts
     verdicts = [_verdict_on(attempt, sheet, demands) for attempt in attempts[: None if every else 2]]
@@ -114,8 +120,10 @@ def verdicts_on(source: Any, demands: Demands, every: bool) -> list[Verdict]:
 
 def _verdict_on(attempt: Attempt, sheet: Sheet, demands: Demands) -> Verdict:
     written, lines, notation, doubt, _ = attempt.reading
-    demands = demands if isinstance(written, Grid) else demands._replace(board=sheet.board)
-    verdict = attempt.verdict if demands == Demands(sheet.board, []) else judge(written, demands)
+    board = demands.board if isinstance(written, Grid) else sheet.board
+    demands = demands._replace(board=board, leaps=sheet.leaps)
+    is_judged = demands == Demands(sheet.board, [], leaps=sheet.leaps)
+    verdict = attempt.verdict if is_judged else judge(written, demands)
     top, bottom = sheet.origins[lines[0]], sheet.origins[lines[-1]]
     place = f"line {top}" if top == bottom else f"lines {top} to {bottom}"
     if notation == "flat" and sheet.board is None:
@@ -125,7 +133,7 @@ def _verdict_on(attempt: Attempt, sheet: Sheet, demands: Demands) -> Verdict:
     return verdict._replace(reading=f"{place} as {'a flat list' if notation == 'flat' else verdict.reading}")
 
 
-def _nothing_found(text: str) -> str:
+def _nothing_found(text: str, leaps: Leaps) -> str:
     if not text.strip():
         return "the text is empty, so it holds no tour"
     hint = f"A flat list of numbers needs {spelled('a board', '--board')}"
@@ -133,5 +141,5 @@ def _nothing_found(text: str) -> str:
         hint = "NumPy left out the middle of an array: write it with numpy.savetxt"
     elif len(text) < 200 and "\n" not in text and text.partition(".")[2].isalpha():
         hint = "To read a file of that name, give a pathlib.Path"
-    expected = "a grid, names such as b1 a3, or (row, col) pairs, with mostly knight's moves"
+    expected = f"a grid, names such as b1 a3, or (row, col) pairs, with mostly {piece_name(leaps)}'s moves"
     return f"found no tour in {shown(text.strip()[:200])}: expected {expected}. {hint}"

@@ -8,9 +8,8 @@ from typing import NamedTuple, TypeAlias
 import knightcore.model
 from knightcore.convert import places_of, survey_numbers, survey_pairs
 from knighttour._board import Board
+from knighttour._validate.pieces import Leaps
 from knighttour._validate.squares import file_name
-
-_KNIGHTS_BOARD = knightcore.model.Board(1, 1)
 
 HUGE = 2**31 - 1  # Stands for every number from here up,
 LOWEST = -(10**9)  # and this for every one from here down, as in the core's scanner.
@@ -23,6 +22,7 @@ LEAST_LIST = 3  # Squares. A title may name a start and an end.
 LEAST_TOUR = 8  # The ring around the centre of 3x3. Fewer repeated squares are only a fault.
 
 Ints: TypeAlias = "array[int]"
+Mover: TypeAlias = knightcore.model.Board  # It tells the surveys how the piece moves. Its size is not used.
 
 
 class Grid(NamedTuple):
@@ -30,6 +30,7 @@ class Grid(NamedTuple):
     rows: int
     cols: int
     first: int | None = None  # The numbering, where the input states it.
+    leaps: Leaps | None = None  # And the piece.
 
 
 class Walk(NamedTuple):
@@ -48,19 +49,18 @@ class Walk(NamedTuple):
 
 
 def is_near(moves: int, length: int) -> bool:
-    """Whether most steps of a walk are knight's moves."""
+    """Whether most steps of a walk are moves of the piece."""
     return 2 * moves > length - 1 > 0
 
 
-def mover(board: Board | None) -> knightcore.model.Board:
-    """A board that tells the surveys how the piece moves. With none given, the piece is the knight."""
-    return _KNIGHTS_BOARD if board is None else board._core
+def mover_of(leaps: Leaps) -> Mover:
+    return knightcore.model.Board(1, 1, (), leaps)
 
 
-def in_order(walk: Walk, board: Board | None, steps: Sequence[int] = (), is_table: bool = False) -> Walk:
+def in_order(walk: Walk, mover: Mover, steps: Sequence[int] = (), is_table: bool = False) -> Walk:
     """The walk with each square once and in its place. `steps` are numbers that stand beside its squares."""
     squares = memoryview(walk.pairs).cast("q")
-    if len(steps) == len(squares) > 1 and (ordered := _by_steps(walk, board, steps, is_table)):
+    if len(steps) == len(squares) > 1 and (ordered := _by_steps(walk, mover, steps, is_table)):
         return ordered
     starts, ends = squares[::2], squares[1::2]
     joints = [end == start for end, start in zip(ends[:SAMPLE], starts[1:], strict=False)]
@@ -74,23 +74,27 @@ def in_order(walk: Walk, board: Board | None, steps: Sequence[int] = (), is_tabl
     return moves
 
 
-def _by_steps(walk: Walk, board: Board | None, steps: Sequence[int], is_table: bool) -> Walk | None:
+def _by_steps(walk: Walk, mover: Mover, steps: Sequence[int], is_table: bool) -> Walk | None:
     """A list may be sorted by square, or be backwards. Squares that have no step go last.
 
     None if the numbers are no steps, but degrees or a count of lines. Only in a table is a gap a fault.
     """
     is_binding = is_table and min(steps) <= 1
-    is_walk = is_near(survey_pairs(walk.pairs, mover(board))[0], len(steps))
+    moves = survey_pairs(walk.pairs, mover)[0]
     first = int(len(steps) in steps or steps.count(0) != 1)
     sample = [step for step in steps[:SAMPLE] if step > 0]
     is_counting = 2 * sum(abs(one - two) == 1 for one, two in pairwise(sample)) >= len(sample) - 1
     is_numbering = 4 * len({step for step in sample if step <= len(steps) + 1}) > 3 * len(sample)
     is_due = all(step == due for due, step in enumerate(steps, first))
-    if is_due or not is_numbering or (is_walk and not is_counting):
+    if is_due or not is_numbering:
         return None
     squares = memoryview(walk.pairs).cast("q")
     order = sorted(range(len(steps)), key=lambda at: steps[at] if steps[at] >= first else HUGE)
     walk = walk._replace(pairs=array("q", [squares[at] for at in order]).tobytes())
+    is_walk = is_near(moves, len(steps))
+    # Squares in the order of the board are nearly a king's walk, but the steps make a better one.
+    if is_walk and not is_counting and moves >= survey_pairs(walk.pairs, mover)[0]:
+        return None
     for step, number in ((step, steps[at]) for step, at in enumerate(order) if steps[at] != step + first):
         is_repeat = step > 0 and number == step + first - 1
         flaw = (step - 1, "step {1} appears twice") if is_repeat else (step, "step {1} is missing")

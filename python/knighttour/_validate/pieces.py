@@ -70,6 +70,11 @@ def a_piece(leaps: Leaps) -> str:
     return f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
 
 
+def for_piece(leaps: Leaps) -> str:
+    """As in " for a king". The knight goes without saying."""
+    return "" if leaps == KNIGHT else f" for {a_piece(leaps)}"
+
+
 def piece_rule(leaps: Leaps) -> str:
     """As in "a king moves one square in any direction"."""
     ways = []

@@ -181,11 +181,11 @@ def test_bad_input(arguments, options, message):
 
 
 def test_the_gallery_is_what_its_examples_make(tmp_path, monkeypatch):
-    """To renew it, run the examples of pictures.md in docs/gallery."""
+    """To renew it, run the examples of these pages in docs/gallery."""
     monkeypatch.chdir(tmp_path)
-    page = (DOCS / "pictures.md").read_text("utf-8")
+    page = "".join((DOCS / name).read_text("utf-8") for name in ("pictures.md", "pieces.md"))
     examples = doctest.DocTestParser().get_doctest(page.replace("```", ""), {}, "pictures", None, 0)
-    assert not doctest.DocTestRunner().run(examples).failed
+    assert not doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(examples).failed
     made = {file.name: file.read_text("utf-8") for file in tmp_path.glob("*.svg")}
     assert made.keys() == set(re.findall(r"gallery/(\w+\.svg)", page))
     assert made == {file.name: file.read_text("utf-8") for file in (DOCS / "gallery").iterdir()}

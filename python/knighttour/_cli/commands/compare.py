@@ -86,7 +86,7 @@ def run(options: Namespace) -> None:
 
     methods = _methods(task)
     for method in methods.values():  # A first call loads code, which is no part of any search.
-        method((3, 4), (0, 0))
+        method(kt.Board(1, piece=task.board.leaps), (0, 0))
     by_start: dict[Square, Results] = {}
     with progress("comparing") as advance:
         for start in task.starts:

@@ -26,7 +26,7 @@ EXAMPLES = ("estimate 8 --start a8", "estimate 8 --all-starts --order clockwise"
 
 _FORMATS = ("csv", *PICTURE_FORMATS)
 _SECONDS_FOR_A_RATE = 0.15
-_LARGEST_TIMED_BOARD = kt.Board(40)  # On a larger one, pure Python would spend that time on its tables.
+_LONGEST_TIMED_SIDE = 40  # On a larger board, pure Python would spend that time on its tables.
 _LONGEST_IN_A_CELL = 10**6
 _MEANINGLESS_ERROR = 1
 
@@ -139,8 +139,8 @@ def _rates(task: Task, start: Square) -> dict[str, Decimal]:
     from knighttour import baseline
 
     board = task.board
-    if board.rows * board.cols > len(_LARGEST_TIMED_BOARD):
-        board, start = _LARGEST_TIMED_BOARD, (0, 0)
+    if board.rows * board.cols > _LONGEST_TIMED_SIDE**2:
+        board, start = kt.Board(_LONGEST_TIMED_SIDE, piece=board.leaps), (0, 0)
 
     def rate(search: Callable[..., kt.Tour]) -> Decimal:
         run = timed(

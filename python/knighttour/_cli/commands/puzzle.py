@@ -18,7 +18,11 @@ from knighttour._puzzle import PUZZLE_FORMATS
 
 NAME = "puzzle"
 SUMMARY = "make a puzzle that has exactly one solution"
-EXAMPLES = ("puzzle 8 --difficulty easy", "puzzle 10 --difficulty hard -o puzzle.pdf --solution answer.pdf")
+EXAMPLES = (
+    "puzzle 8 --difficulty easy",
+    "puzzle 8 --piece king -o hidato.svg",
+    "puzzle 10 --difficulty hard -o puzzle.pdf --solution answer.pdf",
+)
 
 
 def add_options(parser: ArgumentParser) -> None:

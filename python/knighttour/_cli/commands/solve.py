@@ -30,6 +30,7 @@ EXAMPLES = (
     "solve 8 --start 2,0 --method backtrack --no-prune --no-batches --stats",
     "solve 50 --method warnsdorff --ties pohl",
     "solve --puzzle board.txt",
+    "solve 20 --piece zebra --closed",
     "solve 1000 -o tour.csv",
 )
 

@@ -18,7 +18,7 @@ from knighttour._output.watching.search import METHODS
 from knighttour._validate.squares import square_name
 
 NAME = "trace"
-SUMMARY = "watch a search place the knight and take it back"
+SUMMARY = "watch a search place the piece and take it back"
 EXAMPLES = (
     "trace 5 --start a5 -o search.html",
     "trace 8 --method pruned -o skips.html",

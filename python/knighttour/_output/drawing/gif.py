@@ -22,7 +22,7 @@ _LONGEST_SIDE = 1000
 
 
 def draw_gif(scene: Scene) -> bytes:
-    """The knight travels along the walk. With no walk there is one frame."""
+    """The piece travels along the walk. With no walk there is one frame."""
     if scene.palette.paper == CLEAR:
         raise ValueError("a GIF cannot have clear paper: save an SVG, a PNG or a PDF")
     width, height = scene.pixels()
@@ -62,6 +62,6 @@ def _frames(scene: Scene, steps: list[int]) -> Iterator[Image]:
         canvas.add_line(before, now)
         on_top: list[Shape] = [shape for step, shapes in marks if step <= max(0, now) for shape in shapes]
         if scene.last >= 0:
-            on_top += scene.knight(scene.centre(now))
+            on_top += scene.piece(scene.centre(now))
         yield canvas.finished(on_top)
         before = now

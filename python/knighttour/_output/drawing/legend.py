@@ -1,4 +1,4 @@
-"""What stands below the board: the key to its marks, and the caption."""
+"""What stands below the board: the key to its marks, the piece's rule, and the caption."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from knighttour._output.drawing.lettering import width_of, wrapped
 from knighttour._output.drawing.marks import end_mark, fault_mark, missed_mark, missed_squares
 from knighttour._output.drawing.shapes import Boxes, Point, Shape, Text, dashes
 from knighttour._output.drawing.subject import name_on
+from knighttour._validate.pieces import piece_rule
 
 # Lengths in font sizes.
 _LINE = 1.5
@@ -41,9 +42,14 @@ class Legend:
                 self._add_heat_bar()
             for entry in _entries(layout):
                 self._add(entry)
+            if not layout.subject.board._core.is_knight:
+                self._add_paragraph(f"{piece_rule(layout.subject.board.leaps).capitalize()}.")
         if layout.style.caption:
-            self._x = self.room
-            self._add(_Entry(None, layout.style.caption))
+            self._add_paragraph(layout.style.caption)
+
+    def _add_paragraph(self, words: str) -> None:
+        self._x = self.room
+        self._add(_Entry(None, words))
 
     def _new_line(self) -> None:
         self.height += _LINE * self.font

@@ -26,7 +26,7 @@ from knighttour._validate.squares import Square
 
 Mark = tuple[int, list[Shape]]  # The step at which the shapes appear in an animation, and the shapes.
 
-_MOVE = math.sqrt(5)
+_MOST_DASHES = 40
 _LABEL_ROOM = 0.82
 _LARGEST_LABEL = 0.46
 _SMALLEST_COMMON_LABEL = 0.22  # A label that needs less shrinks alone.
@@ -93,19 +93,21 @@ def _on_the_line(layout: Layout) -> Iterator[Mark]:
             yield last, [Strokes([ends], layout.colour(last), layout.thickness)]
         else:
             ink = legible_on(colour_under(layout, layout.walk[0]), layout.palette.ink)
-            yield last, [dashes(*ends, 9, ink, 0.8 * layout.thickness)]
+            count = min(_MOST_DASHES, round(4 * math.dist(*ends)))
+            yield last, [dashes(*ends, count, ink, 0.8 * layout.thickness)]
     for step in range(1, last + 1) if layout.arrows else ():
         if step not in subject.faults and step - 1 not in subject.faults:
             yield step, [_arrowhead(layout, step)]
     for step in subject.faults.keys() - {0}:
         ends = layout.centre(step - 1), layout.centre(step)
-        count = min(40, 1 + round(3 * math.dist(*ends)))
+        count = min(_MOST_DASHES, 1 + round(3 * math.dist(*ends)))
         yield step, [dashes(*ends, count, layout.palette.fault, max(0.08, 1.6 * layout.thickness))]
 
 
 def _arrowhead(layout: Layout, step: int) -> Polygon:
     (from_x, from_y), (x, y) = layout.centre(step - 1), layout.centre(step)
-    along, down = (x - from_x) / _MOVE, (y - from_y) / _MOVE
+    distance = math.hypot(x - from_x, y - from_y)
+    along, down = (x - from_x) / distance, (y - from_y) / distance
     if layout.subject.labels:
         tip = 0.5
     elif layout.numbered:

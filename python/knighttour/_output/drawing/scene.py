@@ -11,7 +11,7 @@ from knighttour._output.drawing.backdrop import board_shapes, coordinates
 from knighttour._output.drawing.layout import Layout
 from knighttour._output.drawing.legend import Legend
 from knighttour._output.drawing.marks import Mark, marks
-from knighttour._output.drawing.shapes import Point, Shape, knight
+from knighttour._output.drawing.shapes import Point, Shape, counter, knight
 from knighttour._output.drawing.style import Style
 from knighttour._output.drawing.subject import Subject
 
@@ -28,7 +28,7 @@ class Band(NamedTuple):
 
 
 class Scene(Layout):
-    """The layers, from the bottom: `backdrop`, `bands`, `marks`, and in an animation the `knight`.
+    """The layers, from the bottom: `backdrop`, `bands`, `marks`, and in an animation the `piece`.
 
     The picture is `width` by `height` squares, and the board begins `left` and `top` from its corner.
     """
@@ -63,7 +63,14 @@ class Scene(Layout):
         parts = min(self.last, _MOST_COLOURS if len(self.palette.line) > 1 else 1 + self.last // 10_000)
         cuts = {part * self.last // parts for part in range(parts + 1)} if parts > 0 else set()
         cuts |= {cut for step in self.subject.faults if step for cut in (step - 1, step)}
+        if self.style.animate and (self.numbered or self.arrows):
+            cuts.update(self._changes_of_length())
         return list(pairwise(sorted(cuts)))
+
+    def _changes_of_length(self) -> Iterator[int]:
+        """The steps between moves of different lengths. Cut there, an animation meets each mark on time."""
+        lengths = ((to[0] - at[0]) ** 2 + (to[1] - at[1]) ** 2 for at, to in pairwise(self.walk))
+        return (step for step, (before, after) in enumerate(pairwise(lengths), 1) if before != after)
 
     def bands(self) -> list[Band]:
         return [
@@ -80,5 +87,6 @@ class Scene(Layout):
     def marks(self) -> Iterator[Mark]:
         return (mark for mark in marks(self) if mark[1])
 
-    def knight(self, centre: Point) -> list[Shape]:
-        return knight(centre, max(0.95, 2 * self.font), self.palette.ink, self.palette.ground)
+    def piece(self, centre: Point) -> list[Shape]:
+        figure = knight if self.subject.board._core.is_knight else counter
+        return figure(centre, max(0.95, 2 * self.font), self.palette.ink, self.palette.ground)

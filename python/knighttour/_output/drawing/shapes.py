@@ -100,6 +100,14 @@ KNIGHT = (
 )
 
 
+def counter(centre: Point, size: float, fill: str, outline: str) -> list[Shape]:
+    """Stands for any piece but the knight."""
+    return [
+        Disc(centre, 0.36 * size, fill, outline, 0.035 * size),
+        Disc(centre, 0.22 * size, fill, outline, 0.035 * size),
+    ]
+
+
 def knight(centre: Point, size: float, fill: str, outline: str) -> list[Shape]:
     def placed(x: float, y: float) -> Point:
         return centre[0] + (x - 50) * size / 100, centre[1] + (y - 50) * size / 100

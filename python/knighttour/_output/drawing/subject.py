@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol, overload
 
 from knighttour._board import Board, closes, describe_board, is_move, is_on
 from knighttour._validate.arguments import shown
+from knighttour._validate.pieces import piece_name
 from knighttour._validate.squares import Square, square_name
 
 
@@ -72,7 +73,8 @@ def _faults(board: Board, walk: Sequence[Square]) -> Iterator[tuple[int, str]]:
         elif square in visited:
             yield step, f"{name_on(board, square)} is visited again"
         elif step and not is_move(board, walk[step - 1], square):
-            yield step, f"{name_on(board, walk[step - 1])} to {name_on(board, square)} is no knight's move"
+            move = f"{name_on(board, walk[step - 1])} to {name_on(board, square)}"
+            yield step, f"{move} is no {piece_name(board.leaps)}'s move"
         visited.add(square)
 
 

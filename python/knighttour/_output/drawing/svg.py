@@ -50,7 +50,7 @@ class _Writer:
         return " ".join(_short(length * self.scene.cell) for length in lengths)
 
     def moment(self, step: int) -> str:
-        """When the knight reaches a step, as a share of the animation."""
+        """When the piece reaches a step, as a share of the animation."""
         scene = self.scene
         return _short(step / scene.last * scene.seconds / (scene.seconds + PAUSE_SECONDS), 5)
 
@@ -77,7 +77,7 @@ class _Writer:
                 )
             yield drawn
         if self.animated:
-            yield self.knight()
+            yield self.piece()
         yield "</svg>"
 
     def moves(self, points: list[Point]) -> str:
@@ -106,15 +106,15 @@ class _Writer:
             )
         yield "</g>"
 
-    def knight(self) -> str:
-        """A stretch's moves are equally long, so at an even pace the knight keeps step with the line."""
+    def piece(self) -> str:
+        """The piece crosses each stretch at an even pace, as the line does, and so keeps step with it."""
         scene = self.scene
         stretches = scene.stretches()
         routes = [scene.points(first, last) for first, last in stretches]
         distances = list(accumulate(map(_length, routes)))
         shares = ";".join(_short(distance / (distances[-1] or 1), 5) for distance in distances)
         moments = ";".join(self.moment(last) for _, last in stretches)
-        piece = "".join(map(self.shape, scene.knight(scene.centre(0))))
+        piece = "".join(map(self.shape, scene.piece(scene.centre(0))))
         return (
             f'<g>{piece}<animateMotion path="M0 0{"".join(map(self.moves, routes))}" calcMode="linear" '
             f'keyPoints="0;{shares};1" keyTimes="0;{moments};1" {self.timing}/></g>'

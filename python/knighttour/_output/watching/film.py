@@ -141,7 +141,7 @@ def _marks(moment: _Moment, scene: Scene) -> Iterator[Shape]:
         elif not is_knight:
             yield Disc(centre, _RADIUS, paper, _DOOMED, 0.04) if is_wasted else Disc(centre, _RADIUS, _SOUND)
         if is_knight:
-            yield from scene.knight(centre)
+            yield from scene.piece(centre)
         else:
             yield Text(centre, str(step + 1), 0.3, ink if is_wasted else paper)
     for square in moment.failed:
