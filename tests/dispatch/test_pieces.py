@@ -98,3 +98,20 @@ def test_a_large_board_is_toured_through_its_clues(piece, clues):
     assert all(path[step] == square for step, square in pins)
     squares = [divmod(square, side) for square in path + path[:1]]
     assert all(is_leap(PIECES[piece], *move) for move in pairwise(squares))
+
+
+@pytest.mark.parametrize(
+    ("piece", "shape", "name"),
+    [
+        ("king", (30, 30), "mirror-top-bottom"),
+        ("wazir", (10, 35), "mirror-top-bottom"),
+        ("hopido", (30, 30), "mirror-left-right"),
+        ("fiveleaper", (30, 69), "half-turn"),
+    ],
+)
+def test_a_symmetry_that_may_shift_a_tour_or_reverse_it(piece, shape, name):
+    problem = Problem(Board(*shape, (), PIECES[piece]), (), True, NAMED_SYMMETRIES[name])
+    path = [divmod(square, shape[1]) for square in solved(problem)]
+    assert len(set(path)) == shape[0] * shape[1]
+    assert all(is_leap(PIECES[piece], *move) for move in pairwise([*path, path[0]]))
+    assert moves_of(path, True) == moves_of([mapping(name, *shape)(*square) for square in path], True)

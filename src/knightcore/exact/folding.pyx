@@ -18,19 +18,31 @@ from knightcore.model cimport (
 from knightcore.runtime cimport Arena, Budget, spend
 
 
-cdef int count_folded_hubs(Graph whole) noexcept:
-    """The hubs that lead back from one end of half a tour to the other. NONE where no one quotient has all tours."""
+cdef enum Fold:
+    # How half a tour becomes a cycle.
+    SHIFTED  # It is one already, and has no pivot.
+    TWO_PIVOTS  # An edge may lead back from the board's one pivot to its other.
+    ANY_PIVOTS  # A hub leads back.
+    PIVOT_AND_END  # Two hubs do.
+
+
+cdef tuple folds_of(Graph whole):
+    """Each tour has just one of these."""
     cdef Board board = whole.problem.board
     cdef int symmetry = whole.problem.symmetry
     cdef int32_t ends[2]
     if whole.size > whole.squares:
-        return 2
+        return (PIVOT_AND_END,)
     cdef int central = count_central_moves(board, symmetry, ends)
-    if central == 0 or (central == 2 and swaps_colours(board, symmetry)):
-        return 0
+    if central == 0:
+        return (TWO_PIVOTS,) if count_fixed_squares(board, symmetry) else (SHIFTED,)
+    if central == 2 and swaps_colours(board, symmetry):
+        return (TWO_PIVOTS,)
     if must_reverse_cycles(board, symmetry):
-        return 1
-    return 0 if central == 1 else NONE
+        return (ANY_PIVOTS,)
+    if central == 1:
+        return (SHIFTED,)
+    return ANY_PIVOTS, SHIFTED
 
 
 @cython.final
@@ -42,6 +54,7 @@ cdef class Folding:
     cdef Budget budget
     cdef Arena arena
     cdef int32_t orbits
+    cdef Fold fold
     cdef int hubs
     cdef int32_t* orbit_of  # By vertex of the whole board: its orbit,
     cdef uint8_t* is_odd  # and whether it is an odd image of the vertex that names the orbit.
@@ -51,8 +64,9 @@ cdef class Folding:
     cdef int32_t* origins  # By edge: its arc on the whole board, from the vertex that names its low orbit,
     cdef int32_t* arcs  # and its arc in the quotient.
 
-    def __init__(self, Graph whole not None, Budget budget not None):
-        self.whole, self.budget, self.hubs = whole, budget, count_folded_hubs(whole)
+    def __init__(self, Graph whole not None, Budget budget not None, Fold fold):
+        self.whole, self.budget, self.fold = whole, budget, fold
+        self.hubs = 2 if fold == PIVOT_AND_END else fold == ANY_PIVOTS
         self.arena = Arena()
         self.orbit_of = self.arena.ints(whole.squares)
         self.is_odd = self.arena.flags(whole.squares)
@@ -70,8 +84,7 @@ cdef class Folding:
         cdef Problem problem = self.whole.problem
         cdef Graph graph = new_graph(problem, self.orbits, self.hubs, 2 * <int64_t>self.count + 1)
         cdef int32_t orbit
-        cdef bint is_reversed = self.hubs or count_fixed_squares(problem.board, problem.symmetry) > 0
-        if not is_reversed and not swaps_colours(problem.board, problem.symmetry):
+        if self.fold == SHIFTED and not swaps_colours(problem.board, problem.symmetry):
             graph.twisted = graph.arena.flags(2 * <int64_t>self.count + 1)
         with nogil:
             for orbit in range(self.orbits):
@@ -108,7 +121,6 @@ cdef class Folding:
 
     cdef int list_edges(self) except -1 nogil:
         """A *pivot* is an orbit that a tour can be reversed about: a fixed square, or the ends of a central move."""
-        cdef bint can_reverse = period_of(self.whole.problem.symmetry) == 2
         cdef int32_t pivot_hub = self.orbits, end_hub = self.orbits + 1, other_pivot = NONE
         cdef int32_t orbit, vertex, image, central
         for orbit in range(self.orbits):
@@ -117,7 +129,7 @@ cdef class Folding:
             self.list_moves(orbit, image == vertex, end_hub)
             spend(self.budget, 16)
 
-            central = arc_between(self.whole, vertex, image) if can_reverse else NONE
+            central = arc_between(self.whole, vertex, image) if self.fold != SHIFTED else NONE
             if image != vertex and central == NONE:
                 continue
             if self.hubs:

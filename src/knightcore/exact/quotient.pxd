@@ -10,6 +10,7 @@ cdef class Quotient:
     cdef Edges whole  # The decisions on the whole board.
     cdef Graph graph  # It may have odd cycles, and a few parallel edges.
     cdef Edges edges  # The same decisions here, after `follow`.
+    cdef bint is_shifted  # Whether its tours are those that the symmetry moves along.
     cdef Arena arena
     cdef int32_t* origin  # By arc: an arc of the whole board that it stands for, or NONE if it is always in.
     cdef int32_t* whole_links  # Room for a tour of the whole board.

@@ -19,25 +19,36 @@ See Knuth, The Art of Computer Programming, pre-fascicle 8A, exercises 133 to 13
 cimport cython
 from libc.string cimport memset
 
-from knightcore.model cimport NONE
+from knightcore.model cimport NONE, period_of
 from knightcore.runtime cimport spend
 
 cdef enum:
     FEWEST_SQUARES = 16  # A smaller board can fold to a loop, or to two vertices.
 
 
+cdef list quotients_of(Edges whole):
+    """One for each way in which the symmetry can act, with the decisions of `whole`, which are settled.
+
+    There is none where the board is too small to fold.
+    """
+    cdef list quotients = []
+    if whole.graph.image != NULL and whole.graph.squares >= FEWEST_SQUARES:
+        for fold in folds_of(whole.graph):
+            quotients.append(Quotient(whole, fold))
+    return quotients
+
+
 cdef Quotient quotient_of(Edges whole):
-    """With the decisions of `whole`, which are settled. None with no symmetry, and where the board does not fold."""
-    if whole.graph.image == NULL or whole.graph.squares < FEWEST_SQUARES or count_folded_hubs(whole.graph) == NONE:
-        return None
-    return Quotient(whole)
+    """One that has all the tours, or None."""
+    cdef list quotients = quotients_of(whole)
+    return quotients[0] if len(quotients) == 1 else None
 
 
 @cython.final
 cdef class Quotient:
-    def __init__(self, Edges whole not None):
-        cdef Folding folding = Folding(whole.graph, whole.budget)
-        self.whole = whole
+    def __init__(self, Edges whole not None, int fold):
+        cdef Folding folding = Folding(whole.graph, whole.budget, fold)
+        self.whole, self.is_shifted = whole, fold == SHIFTED
         self.graph = folding.folded_graph()
         self.arena = Arena()
         self.origin = self.arena.ints(2 * folding.count + 1)
@@ -60,6 +71,8 @@ cdef class Quotient:
             elif state == OUT:
                 self.edges.rule_out(arc)
             spend(self.edges.budget, 1)
+        if self.is_shifted and has_central_move(self.whole):
+            self.edges.culprit = 0
         return self.edges.settle_everywhere()
 
     cdef bint lifts_in_one_piece(self, const int32_t* links) noexcept nogil:
@@ -88,6 +101,18 @@ cdef class Quotient:
         self.lift(links, self.whole_links)
         self.whole.graph.write_path(self.whole_links, path)
         return True
+
+
+cdef bint has_central_move(Edges whole) noexcept nogil:
+    """Whether one is in. Only a tour that is reversed has any."""
+    cdef int32_t vertex, place
+    if period_of(whole.graph.problem.symmetry) == 4:
+        return False
+    for vertex in range(whole.graph.squares):
+        for place in range(2 - whole.need[vertex]):
+            if whole.graph.head[whole.links[2 * vertex + place]] == image_of_vertex(whole.graph, vertex):
+                return True
+    return False
 
 
 cdef inline bint add_link(Graph graph, int32_t* links, int32_t arc) noexcept nogil:

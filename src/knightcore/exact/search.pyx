@@ -53,7 +53,7 @@ cdef class ExactSearch(Method):
             if self.edges.settle_everywhere() and seed:
                 self.cover.scatter(&self.merger.rng)
         if problem.symmetry:
-            self.symmetric_merger = SymmetricMerger(self.merger)
+            self.symmetric_merger = SymmetricMerger(self.merger, quotients_of(self.edges))
 
     cdef int can_complete(self) except -1 nogil:
         """Leaves `edges` settled, with no other change, even after an error."""

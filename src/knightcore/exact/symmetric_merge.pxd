@@ -8,5 +8,6 @@ cdef class SymmetricMerger:
     cdef Quotient quotient  # None where the board does not fold. It is then left to branching.
     cdef Cover cover  # Of the quotient,
     cdef Merger merger  # and so is this.
+    cdef SymmetricMerger second  # For the other quotient, where there are two. Otherwise None.
 
     cdef int merge(self, int patience) except -1 nogil

@@ -20,28 +20,38 @@ cdef enum:
 
 @cython.final
 cdef class SymmetricMerger:
-    def __init__(self, Merger whole not None):
+    def __init__(self, Merger whole not None, list quotients not None):
         self.whole = whole
-        self.quotient = quotient_of(whole.cover.edges)
-        if self.quotient is None:
+        if not quotients:
             return
+        self.quotient = quotients[0]
         self.cover = Cover(self.quotient.edges)
         self.merger = Merger(self.cover, whole.rng)
+        if len(quotients) > 1:
+            self.second = SymmetricMerger(whole, quotients[1:])
 
     cdef int merge(self, int patience) except -1 nogil:
         """A Verdict. After YES the whole board's cover is the tour, and after UNSURE any cycles are labelled."""
-        cdef int verdict = UNSURE
         if not self.whole.cover.edges.missing:
             return YES  # Every decision was copied to its images.
-        if self.quotient is not None:
-            verdict = merge_in_quotient(self, patience)
-            if verdict != NO and not self.cover.shortage:
-                self.quotient.lift(self.cover.links, self.whole.cover.links)
-                self.whole.cover.adopt_links()
+        cdef int verdict = UNSURE if self.quotient is None else merge_and_unfold(self, patience)
+        cdef int second_verdict = NO
+        if verdict != YES and self.second is not None:
+            second_verdict = merge_and_unfold(self.second, patience)
+        if second_verdict != NO:
+            verdict = second_verdict
         if verdict == UNSURE and not self.whole.cover.shortage:
             self.whole.edges.list_open()
             label_cycles(self.whole)
         return verdict
+
+
+cdef int merge_and_unfold(SymmetricMerger merger, int patience) except -1 nogil:
+    cdef int verdict = merge_in_quotient(merger, patience)
+    if verdict != NO and not merger.cover.shortage:
+        merger.quotient.lift(merger.cover.links, merger.whole.cover.links)
+        merger.whole.cover.adopt_links()
+    return verdict
 
 
 cdef int merge_in_quotient(SymmetricMerger merger, int patience) except -1 nogil:
