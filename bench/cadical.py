@@ -9,8 +9,6 @@ slower on all but the smallest puzzles.
 from collections import defaultdict
 from itertools import combinations, pairwise, product
 
-from peers import MOVES
-
 PAIRWISE_UP_TO = 12  # Beyond this, "at most one" takes a sequential counter.
 
 
@@ -29,7 +27,9 @@ def encode(board, clues):
     from pysat.formula import IDPool
 
     squares = set(product(range(board.rows), range(board.cols))) - board.holes
-    reach = {(r, c): {(r + down, c + right) for down, right in MOVES} & squares for r, c in squares}
+    leaps = [*board.leaps, *(leap[::-1] for leap in board.leaps)]
+    moves = {move for down, right in leaps for move in product((down, -down), (right, -right))}
+    reach = {(r, c): {(r + down, c + right) for down, right in moves} & squares for r, c in squares}
     marks, pool = pencil_marks(reach, clues), IDPool()
     placing = {(step, square): pool.id() for step in marks for square in sorted(marks[step])}
     clauses, groups = [], defaultdict(list)
