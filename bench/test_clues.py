@@ -29,9 +29,17 @@ def random_puzzle(board, count, seed):
     return kt.Puzzle(board, {divmod(path[step], board.cols): step + 1 for step in steps})
 
 
-def puzzles_of(side, shares, each):
-    cases = enumerate(product(shares, range(each)))
-    return [random_puzzle(side, round(share * side * side), seed) for seed, (share, _) in cases]
+def puzzles_of(side, shares, each, piece="knight"):
+    board, cases = kt.Board(side, piece=piece), enumerate(product(shares, range(each)))
+    return [random_puzzle(board, round(share * side * side), seed) for seed, (share, _) in cases]
+
+
+def made_puzzles(piece, sides):
+    """Two of each side and difficulty, with one solution each."""
+    return [
+        kt.make_puzzle(kt.Board(side, piece=piece), difficulty=difficulty, seed=seed)
+        for seed, (side, difficulty) in enumerate(product(sides, ["easy", "medium", "hard"] * 2))
+    ]
 
 
 def lattice(pitch, width):
@@ -42,8 +50,9 @@ def lattice(pitch, width):
 
 def first_tours(puzzle, most, timeout=None):
     tours = list(islice(kt.tours(puzzle, timeout=timeout), most))
+    board = puzzle.board
     for tour in tours[:2]:
-        assert_tour(tour, puzzle.board.rows, puzzle.board.cols, puzzle.board.holes, clues=puzzle.clues)
+        assert_tour(tour, board.rows, board.cols, board.holes, board.leaps, clues=puzzle.clues)
     return len(tours)
 
 
@@ -82,6 +91,11 @@ def test_a_survey_fails_when_the_solver_gives_up(monkeypatch):
 @pytest.mark.parametrize("side", [12, 16, 20])
 def test_any_density(race, side):
     survey(race, f"{side}x{side} with 1% to 50% given", puzzles_of(side, SHARES, 4), 1, 2.5)
+
+
+@pytest.mark.parametrize("piece", ["king", "wazir"])
+def test_other_pieces(race, piece):
+    survey(race, f"{piece}, 15x15 with 1% to 50% given", puzzles_of(15, SHARES, 4, piece), 1, 2.5)
 
 
 @pytest.mark.slow
@@ -151,6 +165,8 @@ AGAINST_SAT = {
     "a second tour of 12x12": (lambda: puzzles_of(12, [0.2, 0.25, 0.3, 0.35], 1), 2),
     "no tour of 3x17": (lambda: [kt.Puzzle(kt.Board(3, 17), {(1, 2): 38, (1, 3): 15})], 1),
     "2,000 tours of 8x8": (lambda: [counted_puzzle()], 2000),
+    "Hidato, and no second tour": (lambda: made_puzzles("king", [6, 8, 10]), 2),
+    "Numbrix, and no second tour": (lambda: made_puzzles("wazir", [7, 9, 11]), 2),
 }
 
 

@@ -9,21 +9,23 @@ import knighttour as kt
 
 
 @pytest.mark.parametrize(
-    ("side", "difficulty", "count"),
+    ("piece", "side", "difficulty", "count"),
     [
-        (8, "hard", 9),
-        (12, "medium", 9),
-        (20, "medium", 5),
-        pytest.param(12, "hard", 3, marks=pytest.mark.slow),
+        ("knight", 8, "hard", 9),
+        ("knight", 12, "medium", 9),
+        ("knight", 20, "medium", 5),
+        ("wazir", 9, "hard", 9),
+        ("king", 10, "hard", 9),
+        pytest.param("knight", 12, "hard", 3, marks=pytest.mark.slow),
     ],
 )
-def test_make_puzzle(race, side, difficulty, count):
+def test_make_puzzle(race, piece, side, difficulty, count):
     def make(seed):
         began = time.perf_counter()
-        puzzle = kt.make_puzzle(side, difficulty=difficulty, seed=seed)
+        puzzle = kt.make_puzzle(kt.Board(side, piece=piece), difficulty=difficulty, seed=seed)
         return time.perf_counter() - began, puzzle
 
-    group = f"make_puzzle: {side}x{side}, {difficulty}"
+    group = f"make_puzzle: {piece}, {side}x{side}, {difficulty}"
     made = race(group, f"{count} puzzles", lambda: [*map(make, range(count))], rounds=1)
     assert all(kt.count(puzzle) == 1 for _, puzzle in made)
     seconds = statistics.median(seconds for seconds, _ in made)

@@ -7,17 +7,22 @@ from itertools import islice, pairwise
 import pytest
 
 import knighttour as kt
-from judge import DOWN_FIRST, all_tours, free_squares, is_closed, meets
+from judge import all_tours, free_squares, is_closed, meets, moves_of
+from knightcore.clues import Draft
+from knightcore.runtime import Budget
+from knighttour._api.problem import as_problem
 from strategies import sparse_board
 
 LEVELS = ["easy", "medium", "hard"]
 BOARDS = [kt.Board(5), kt.Board(3, 10), kt.Board(8), kt.Board(7, 6, ["c3", "c4"])]
+BOARDS += [kt.Board(7, piece="king"), kt.Board(8, piece="wazir"), kt.Board(6, piece=[(0, 3), (2, 2)])]
 
 
 def is_deduced(board, clues, by_square):
     """Whether the pencil marks, "only square" and perhaps "only number" fill the board."""
     squares = set(free_squares(board.rows, board.cols, board.holes))
-    reach = {(r, c): {(r + down, c + right) for down, right in DOWN_FIRST} & squares for r, c in squares}
+    moves = moves_of(board.leaps)
+    reach = {(r, c): {(r + down, c + right) for down, right in moves} & squares for r, c in squares}
     steps = range(1, len(squares) + 1)
     placed = {step: square for square, step in clues.items()}
     while len(placed) < len(squares):
@@ -88,10 +93,11 @@ def test_any_small_board_gets_one_solution_or_its_proof(difficulty):
         assert kt.read_puzzle(str(puzzle)) == puzzle
 
 
+@pytest.mark.parametrize("piece", ["knight", "king", "wazir"])
 @pytest.mark.parametrize("closed", [True, False])
-def test_the_kind_of_the_solution(closed):
+def test_the_kind_of_the_solution(closed, piece):
     for seed in range(20):
-        puzzle = kt.make_puzzle(6, closed=closed, seed=seed)
+        puzzle = kt.make_puzzle(kt.Board(6, piece=piece), closed=closed, seed=seed)
         assert [tour.is_closed for tour in kt.tours(puzzle)] == [closed]
 
 
@@ -108,6 +114,20 @@ def test_solutions_show_no_blocks():
             spans = [sorted((one[axis], other[axis])) for one, other in pairwise(path)]
             crossings = Counter(line for low, high in spans for line in range(low, high))
             assert min(crossings.values()) >= 14
+
+
+@pytest.mark.parametrize("closed", [True, None])
+@pytest.mark.parametrize("piece", ["king", "wazir", "zebra", "fiveleaper"])
+def test_a_solution_keeps_no_trace_of_its_first_tour(piece, closed):
+    """It shares about as many moves with the tour that it was made from as with an unrelated solution."""
+    board, problem = as_problem(kt.Board(16, piece=piece), closed=closed)
+    first, other = (kt.solve(board, closed=closed, seed=seed)._data for seed in (1, 2))
+    made, unrelated = Draft(problem, first, Budget(), 3).path, Draft(problem, other, Budget(), 4).path
+
+    def moves_in(path):
+        return set(map(frozenset, pairwise(memoryview(path).cast("i"))))
+
+    assert len(moves_in(made) & moves_in(first)) < 1.3 * len(moves_in(made) & moves_in(unrelated))
 
 
 def test_solutions_start_anywhere():

@@ -62,7 +62,7 @@ cdef class Clues(Question):
     cdef object deduction
     cdef uint64_t seed
     cdef readonly int32_t unknown, mean_gap
-    cdef readonly double mean_degree
+    cdef readonly double mean_degree, mobility
     cdef readonly bint has_slack, has_gaps, is_symmetric, has_cases
 
     def __init__(self, Problem problem, Budget budget, uint64_t seed, deduction, bint has_cases):
@@ -70,6 +70,7 @@ cdef class Clues(Question):
         self.deduction, self.seed = deduction, seed
         self.unknown, self.mean_gap = deduction.unknown, deduction.mean_gap
         self.has_slack, self.mean_degree = deduction.has_slack, deduction.mean_degree
+        self.mobility = self.mean_degree / problem.board.max_degree
         self.is_large = self.unknown > SMALL_PUZZLE
         self.has_gaps = len(problem.pins) + (problem.closure != CLOSED) >= 2
         self.is_symmetric, self.has_cases = problem.symmetry != 0, has_cases

@@ -32,6 +32,7 @@ class Facts(Protocol):
     mean_gap: int  # and how many of them there are in a row.
     has_slack: bool  # A gap is far longer than the way across it.
     mean_degree: float  # The moves from a square. For a knight, it is under 3.5 in corridors 2 wide.
+    mobility: float  # The same as a part of the piece's moves. Edges and holes take the rest.
     has_gaps: bool  # The pins cut the cycle in two or more.
     is_symmetric: bool
     has_cases: bool  # The symmetry leaves open which steps the images of the clues have.
@@ -66,6 +67,14 @@ def is_sparse(facts: Facts) -> bool:
     return facts.mean_gap >= 12
 
 
+def has_few_moves(facts: Facts) -> bool:
+    """The gaps are long, and it is the piece that has few moves, not the board that takes them away.
+
+    Then no method is the favourite. The shares give each about the same time.
+    """
+    return is_sparse(facts) and facts.mean_degree < 5 and facts.mobility >= 0.75
+
+
 TABLE = {
     "any tour": [
         Row("exact_search", 1, 1, always),
@@ -85,8 +94,10 @@ TABLE = {
         Row("learning", 0, 0, is_roomy),
         Row("learning", 5, 5, lambda facts: facts.tours > 0),
         Row("learning", 1, 1, lambda facts: facts.unknown <= 64),
+        Row("learning", 2, 2, has_few_moves),
         # Annealing is local, and suits few clues.
         Row("annealing", 0, 0, has_many_tours),
+        Row("annealing", 2, 2, has_few_moves),
         Row("annealing", 1, 1, lambda facts: is_sparse(facts) and facts.mean_degree < 3.5),
         Row("annealing", 2, 10, lambda facts: is_sparse(facts) and facts.mean_degree < 6),
         Row("annealing", 1, 5, lambda facts: facts.mean_gap >= 36),
@@ -95,12 +106,14 @@ TABLE = {
         # Routing is local, and suits many clues. It would break a symmetry.
         Row("routing", 0, 0, lambda facts: has_many_tours(facts) or facts.is_symmetric),
         Row("routing", 0, 0, lambda facts: facts.mean_gap >= 150),
+        Row("routing", 3, 3, has_few_moves),
         Row("routing", 1, 1, lambda facts: is_sparse(facts) and facts.mean_degree < 5),
         Row("routing", 1, 5, always),
         # The search gap by gap is complete, and needs little memory.
         Row("gap_search", 5, 5, is_roomy),
         Row("gap_search", 5, 5, lambda facts: facts.tours > 0 and "learning" in facts.gave_up),
         Row("gap_search", 0, 0, has_many_tours),
+        Row("gap_search", 6, 6, has_few_moves),
         Row("gap_search", 4, 20, lambda facts: is_sparse(facts) and facts.mean_degree < 3.5),
         Row("gap_search", 1, 5, lambda facts: is_sparse(facts) and facts.mean_degree < 6),
         Row("gap_search", 1, 5, lambda facts: facts.is_symmetric),
