@@ -16,7 +16,7 @@ PUZZLES_PER_BOARD = 4
 
 
 def puzzles_on(case):
-    """Constraints of every kind with two pins or more, one of them inside the tour, and the tours that meet them."""
+    """Constraints of every kind, with a pin inside the tour, and the tours that meet them."""
     length = len(case.squares)
     for _ in range(PUZZLES_PER_BOARD if length >= 5 else 0):
         constraints = case.random_constraints()
