@@ -64,5 +64,19 @@ cdef inline void add_among(int count, const Layout* layout, uint8_t* here, int c
         here[layout.jumps[move]] += change
 
 
+cdef inline int sum_around(const Layout* layout, const uint8_t* here, const int* table) noexcept nogil:
+    """Look up the number in each cell a move away, and add up what the table has."""
+    if layout.moves == USUAL_MOVES:
+        return sum_among(USUAL_MOVES, layout, here, table)
+    return sum_among(layout.moves, layout, here, table)
+
+
+cdef inline int sum_among(int count, const Layout* layout, const uint8_t* here, const int* table) noexcept nogil:
+    cdef int move, total = 0
+    for move in range(count):
+        total += table[here[layout.jumps[move]]]
+    return total
+
+
 cdef inline int count_legal_moves(const Layout* layout, const uint8_t* here) noexcept nogil:
     return count_bits(legal_moves(layout, here))

@@ -67,9 +67,15 @@ cdef inline void occupy(const Layout* layout, uint8_t* cell) noexcept nogil:
 
 
 cdef inline MoveSet moves_to_vacant(const Layout* layout, const uint8_t* here) noexcept nogil:
+    if layout.moves == USUAL_MOVES:
+        return vacant_among(USUAL_MOVES, layout, here)
+    return vacant_among(layout.moves, layout, here)
+
+
+cdef inline MoveSet vacant_among(int count, const Layout* layout, const uint8_t* here) noexcept nogil:
     cdef MoveSet moves = 0
     cdef int move
-    for move in range(layout.moves):
+    for move in range(count):
         moves |= <MoveSet>(here[layout.jumps[move]] < OCCUPIED) << move
     return moves
 
@@ -82,13 +88,6 @@ cdef inline int points_lost(const Layout* layout, const uint8_t* target) noexcep
 cdef inline int onward_worth(const Layout* layout, const uint8_t* target) noexcept nogil:
     """The moves onward from the target, each by its worth. A dead end is worth least, but never nothing."""
     return sum_around(layout, target, WORTH)
-
-
-cdef inline int sum_around(const Layout* layout, const uint8_t* cell, const int* table) noexcept nogil:
-    cdef int move, total = 0
-    for move in range(layout.moves):
-        total += table[cell[layout.jumps[move]]]
-    return total
 
 
 cdef inline double discount(int64_t points_behind) noexcept nogil:
