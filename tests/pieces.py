@@ -125,6 +125,15 @@ class Case:
         }
         return {"pins": sorted(set(pins)), **kind, **named}
 
+    def random_search(self):
+        """A start, and the order and the closure of a classroom search."""
+        moves = self.board._core.moves
+        closed = self.draw.choice([None, None, True, False])
+        return self.draw.choice(self.squares), {
+            "order": self.draw.sample(moves, len(moves)),
+            "closed": closed,
+        }
+
     def problem(self, pins=(), closed=None, symmetry=None, using=(), avoiding=()):
         """For the core. Steps count from 0."""
         index = {(row, col): row * self.cols + col for row, col in self.squares}

@@ -2,9 +2,11 @@
 
 import math
 import random
-from itertools import islice, product
+from itertools import islice, pairwise, product
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import knighttour as kt
 from judge import CLOCKWISE, DOWN_FIRST, free_squares
@@ -12,8 +14,8 @@ from knightcore.backtrack import Population
 from knightcore.runtime import Budget
 from knighttour import baseline
 from knighttour._api.walks import as_request
-from knighttour._board import _new_board
 from lanes import WIDTHS, literal_with
+from pieces import as_listed, piece_cases
 
 KING, WAZIR = ((0, 1), (1, 1)), ((0, 1),)
 CHANGING_COLOUR = [
@@ -31,10 +33,11 @@ KEEPING_COLOUR = [
     ((0, 1), (0, 2), (1, 1), (1, 2), (1, 3), (2, 2)),
 ]
 PIECES = CHANGING_COLOUR + KEEPING_COLOUR
+FEWER_EXAMPLES = settings(max_examples=settings().max_examples // 4 + 1)
 
 
 def board_of(leaps, rows, cols, holes=()):
-    return _new_board(kt.Board, rows, cols, frozenset(holes), leaps)
+    return kt.Board(rows, cols, holes, piece=leaps)
 
 
 def moves_of(leaps):
@@ -85,6 +88,13 @@ def expected(events, limit=math.inf):
     return "none", None, placements
 
 
+def as_events(events, count):
+    return [
+        ("undo" if action == "undo" else "place", walk[-1], len(walk))
+        for action, walk in islice(events, count)
+    ]
+
+
 def outcome(search, *arguments, **options):
     try:
         tour = search(*arguments, **options)
@@ -129,11 +139,7 @@ def test_warnsdorffs_trace_is_the_recursion(leaps, ties):
     for board, start, options in cases(leaps, 12, 9):
         trace = kt.trace(board, start, method="warnsdorff", ties=ties, **options)
         events = list(islice(trace, 200))
-        want = [
-            ("undo" if action == "undo" else "place", walk[-1], len(walk))
-            for action, walk in islice(recursion(board, start, rank=RANKS[ties], **options), len(events))
-        ]
-        assert events == want
+        assert events == as_events(recursion(board, start, rank=RANKS[ties], **options), len(events))
 
 
 @pytest.mark.parametrize("ties", ["order", "pohl", "roth", "random"])
@@ -146,14 +152,61 @@ def test_warnsdorff_agrees_with_the_baseline(leaps, ties):
         )
 
 
-@pytest.mark.parametrize("leaps", CHANGING_COLOUR, ids=str)
+@pytest.mark.parametrize("leaps", PIECES, ids=str)
 def test_the_pruned_search_finds_the_first_tour(leaps):
-    for board, start, options in cases(leaps, 40, 4):
-        want = expected(recursion(board, start, **options))
-        assert outcome(kt.backtrack, board, start, **options)[:2] == want[:2]
+    for board, start, options in cases(leaps, 40, 6):
+        want = outcome(kt.backtrack, board, start, prune=False, max_placements=300_000, **options)
+        if want[0] != "limit":
+            assert outcome(kt.backtrack, board, start, **options)[:2] == want[:2]
 
 
-@pytest.mark.parametrize("leaps", CHANGING_COLOUR, ids=str)
+@FEWER_EXAMPLES
+@given(piece_cases())
+def test_the_literal_searches_of_a_random_piece(case):
+    board, (start, options) = case.board, case.random_search()
+    want = expected(recursion(board, start, **options), 1000)
+    if want[0] != "limit":
+        assert kt.estimate(board, start, **options) == (want[2], 0)
+    options["max_placements"] = 1000
+    assert outcome(kt.backtrack, board, start, prune=False, **options) == want
+    assert outcome(kt.backtrack, board, start, prune=False, batched=False, **options) == want
+    assert outcome(baseline.backtrack, board, start, **options) == want
+    events = list(kt.trace(board, start, **options))
+    assert events == as_events(recursion(board, start, options["order"], options["closed"]), len(events))
+
+
+@given(piece_cases())
+def test_the_wiser_searches_of_a_random_piece(case):
+    board, (start, options) = case.board, case.random_search()
+
+    def choices(tour):
+        return [options["order"].index((to[0] - at[0], to[1] - at[1])) for at, to in pairwise(tour)]
+
+    tours = case.tours([(0, start)], options["closed"])
+    first = min(tours, key=choices, default=None)
+    assert outcome(kt.backtrack, board, start, **options)[1] == first
+    trace = kt.trace(board, start, method="pruned", **options)
+    assert [event.square for event in trace if event.action == "place"] == (first or [start])
+    by_rule = outcome(kt.warnsdorff, board, start, max_backtracks=None, **options)[1]
+    assert by_rule in (tours or [None])
+
+
+@FEWER_EXAMPLES
+@given(piece_cases(), st.sampled_from([None, True, False]))
+def test_the_baseline_counts_a_random_piece(case, closed):
+    assert baseline.count(case.board, closed=closed) == len(
+        as_listed(case.tours(closed=closed), closed=closed)
+    )
+
+
+@pytest.mark.parametrize("search", [kt.backtrack, kt.warnsdorff, baseline.warnsdorff])
+@pytest.mark.parametrize("piece", ["camel", (0, 2), (1, 2**30)], ids=str)
+def test_a_piece_that_cannot_reach_the_whole_board_is_told_so(search, piece):
+    with pytest.raises(kt.NoTourError):
+        search(kt.Board(100, piece=piece), timeout=10)
+
+
+@pytest.mark.parametrize("leaps", PIECES, ids=str)
 def test_a_population_with_room_for_every_position_is_exact(leaps):
     for board, start, options in cases(leaps, 30, 4):
         ending, _, placements = expected(recursion(board, start, **options), 3000)
@@ -172,7 +225,7 @@ def test_named_orders_follow_from_the_moves():
     assert named(((0, 1), (0, 2), (1, 1)), "clockwise")[:6] == [
         *((-1, 0), (-2, 0), (-1, 1), (0, 1), (0, 2), (1, 1))
     ]
-    with pytest.raises(ValueError, match="order"):
+    with pytest.raises(ValueError, match="the king's 8 "):
         named(KING, DOWN_FIRST)
 
 
@@ -187,5 +240,5 @@ def test_the_wrapper_asks_the_board():
     assert len(list(board.edges())) == 17
     tour = kt.backtrack(board, prune=False)
     assert kt.verify(str(tour), board).path == kt.verify(tour.path, board).path == tour.path
-    with pytest.raises(ValueError, match="Squirrel"):
+    with pytest.raises(ValueError, match="for the knight alone, not for a king"):
         kt.warnsdorff(board_of(KING, 5, 5), ties="squirrel-cull")

@@ -31,12 +31,13 @@ def backtrack(
 ) -> Tour:
     """Return the first tour that depth-first search meets in a move order.
 
-    `order` is "down-first", "clockwise", or the eight (drow, dcol) moves. `prune=False` is the literal
+    `order` is "down-first", "clockwise", or the piece's (drow, dcol) moves. `prune=False` is the literal
     search: it counts its placements, and `max_placements` limits them. `prune=True` returns the same
     tour, skipping the branches that provably hold none.
 
     The literal search makes its placements in batches, which `threads` share; None is all usable cores.
     `batched=False` makes them one at a time, as a classroom program does. Both change only the time.
+    A piece that can keep its colour, such as the king, always makes them one at a time.
 
     >>> backtrack(8, (2, 0)).grid[0]
     [43, 50, 47, 38, 57, 52, 61, 32]
@@ -71,8 +72,8 @@ def warnsdorff(
     """Search depth first, trying the move with the fewest onward moves first.
 
     `ties` chooses among equally good moves: "order", "pohl" (look one move further), "roth" (furthest from
-    the centre), "squirrel-cull" (their orders, for a square board from (0, 0)) or "random" (from `seed`).
-    What is still tied goes by `order`.
+    the centre), "squirrel-cull" (their orders, for a knight on a square board from (0, 0)) or "random"
+    (from `seed`). What is still tied goes by `order`.
 
     It applies the quick proofs first, and backtracks when stuck, so a NoTourError is a proof.
     It raises GaveUpError rather than take back more than `max_backtracks` moves: 0 is the classic

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from knightcore.backtrack.ties import Ties
-from knightcore.model import KNIGHT, Problem
+from knightcore.model import Problem
 from knightcore.proofs import check_quickly
 from knightcore.runtime import Budget
 from knightcore.runtime.outcomes import Impossible, Stopped
@@ -17,6 +17,7 @@ from knighttour._board import Board
 from knighttour._tour import Tour, new_tour
 from knighttour._validate.arguments import Move, as_seconds, as_seed, wrong
 from knighttour._validate.orders import as_order
+from knighttour._validate.pieces import a_piece
 from knighttour._validate.squares import ACCEPTED_SQUARES
 
 _TIES = {ties.value: ties for ties in Ties}
@@ -38,7 +39,7 @@ def as_request(board: object, start: object, order: object, closed: object, time
     checked, rest = as_problem(board, closed=closed)
     problem = with_start(rest, start, checked)
     check_no_clues(problem)
-    moves = as_order(order, checked._core.moves)
+    moves = as_order(order, checked.leaps)
     return Request(checked, problem, moves, as_seconds(timeout), rest.start < 0)
 
 
@@ -55,14 +56,20 @@ def as_ties(ties: object, seed: object, request: Request) -> tuple[Ties, int]:
     if not (isinstance(ties, str) and ties in _TIES):
         kind = ValueError if isinstance(ties, str) else TypeError
         raise wrong(kind, "ties", "one of " + ", ".join(map(repr, _TIES)), ties)
-    rule, board = _TIES[ties], request.board
-    is_their_board = board._core.leaps == KNIGHT and board.rows == board.cols and not board.holes
-    if rule is Ties.SQUIRREL_CULL and not (is_their_board and request.problem.start == 0):
+    rule = _TIES[ties]
+    if rule is Ties.SQUIRREL_CULL:
+        _check_for_squirrel_and_cull(request.board, request.problem.start)
+    return rule, as_seed_or_fresh(seed) if rule is Ties.RANDOM else as_seed(seed) or 0
+
+
+def _check_for_squirrel_and_cull(board: Board, start: int) -> None:
+    if not board._core.is_knight:
+        raise ValueError(f"Squirrel and Cull's ties are for the knight alone, not for {a_piece(board.leaps)}")
+    if board.rows != board.cols or board.holes or start != 0:
         raise ValueError(
             "Squirrel and Cull's ties are only for a square board with no holes, "
             "from the top left corner, (0, 0)"
         )
-    return rule, as_seed_or_fresh(seed) if rule is Ties.RANDOM else as_seed(seed) or 0
 
 
 def as_seed_or_fresh(seed: object) -> int:

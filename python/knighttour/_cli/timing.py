@@ -51,7 +51,7 @@ def add_task(parser: ArgumentParser, all_starts: str) -> None:
 def given_task(options: Namespace, command: str, most_starts: int | None = None) -> Task:
     given = board_to_search(options)
     board, clues = (given, {}) if isinstance(given, kt.Board) else (given.board, given.clues)
-    order = as_order("down-first" if options.order is None else options.order, board._core.moves)
+    order = as_order("down-first" if options.order is None else options.order, board.leaps)
     start = divmod(as_free_square(options.start or default_start(given), board, "start"), board.cols)
     if clues and (options.all_starts or dict(clues) != {start: 1}):
         raise ValueError(

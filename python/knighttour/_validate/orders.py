@@ -7,7 +7,9 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any
 
+from knightcore.model import moves_of
 from knighttour._validate.arguments import Move, is_ordered, pair_or_none, wrong
+from knighttour._validate.pieces import Leaps, piece_name
 
 
 def _down_first(move: Move) -> tuple[float, ...]:
@@ -30,17 +32,21 @@ def _named_order(name: str, moves: tuple[Move, ...]) -> tuple[Move, ...]:
     return tuple(sorted(moves, key=ORDERS[name]))
 
 
-def as_order(value: Any, moves: tuple[Move, ...]) -> tuple[Move, ...]:
-    """`moves` are those of the board, sorted."""
-    accepted = "'down-first', 'clockwise', or the knight's eight (drow, dcol) moves, each once"
+def _accepted(leaps: Leaps) -> str:
+    moves = f"the {piece_name(leaps)}'s {len(moves_of(leaps))} (drow, dcol) moves"
+    return f"'down-first', 'clockwise', or {moves}, each once"
+
+
+def as_order(value: Any, leaps: Leaps) -> tuple[Move, ...]:
+    moves = moves_of(leaps)
     if isinstance(value, str):
         if value not in ORDERS:
-            raise wrong(ValueError, "order", accepted, value)
+            raise wrong(ValueError, "order", _accepted(leaps), value)
         return _named_order(value, moves)
     pairs = [pair_or_none(move) for move in islice(value, len(moves) + 1)] if is_ordered(value) else [None]
     order = tuple(pair for pair in pairs if pair is not None)
     if len(order) < len(pairs):
-        raise wrong(TypeError, "order", accepted, value)
+        raise wrong(TypeError, "order", _accepted(leaps), value)
     if tuple(sorted(order)) != moves:
-        raise wrong(ValueError, "order", accepted, value)
+        raise wrong(ValueError, "order", _accepted(leaps), value)
     return order

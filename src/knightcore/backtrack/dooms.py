@@ -71,14 +71,18 @@ def _beginning_with(problem: Problem, walk: Sequence[int]) -> Problem:
 
 
 def _why_doomed(problem: Problem, budget: Budget) -> Impossible:
-    try:
-        check_quickly(problem)
-    except Impossible as proof:
-        return proof.with_traceback(None)
-    plainest = plainest_proof(problem, budget)
+    plainest = _plainest(problem, budget)
     if plainest.proof not in (Proof.PIECES, Proof.NO_COVER, Proof.EXHAUSTED):
         return plainest
     # That proof lets the knight's square join two pieces, though the knight can leave it only once.
     if squares := cut_off_squares(problem):
         return Impossible(Proof.PIECES, tuple(squares))
     return Impossible(Proof.NO_WAY_ON, (problem.pins[-1][1],)) if plainest.proof is Proof.PIECES else plainest
+
+
+def _plainest(problem: Problem, budget: Budget) -> Impossible:
+    try:
+        check_quickly(problem)
+    except Impossible as proof:
+        return proof.with_traceback(None)
+    return plainest_proof(problem, budget)

@@ -12,7 +12,7 @@ from knightcore.proofs import plainest_proof
 def literal(Problem problem not None, moves, Budget budget not None, int64_t max_placements,
             bint batched=True, int threads=1, int max_bits=512):
     """The first tour and its placements, by backtracking with no short cut. `max_bits` declines wider vectors."""
-    if not batched or not problem.board.changes_colour:
+    if not batched or not problem.board.changes_colour:  # A batch keeps the two colours apart.
         return Walk(problem, moves, budget).run(budget, max_placements)
     cdef int vector_bits = min(max_bits, VECTOR_BITS)
     if threads > 1:

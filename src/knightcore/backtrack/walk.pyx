@@ -5,7 +5,7 @@ take the knight back. Stop when the walk is a tour, or when no move is left to t
 
 `walk_until` is the search. The arrays let it go to any depth, and pause at any placement. `run` calls it for
 a stretch at a time, and sees to the timeout and Ctrl-C in between. grid.pyx has the board, and moves.pyx
-the moves.
+the moves. Throughout this folder, "the knight" is whichever piece the board has.
 """
 
 cimport cython

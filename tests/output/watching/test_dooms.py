@@ -4,11 +4,14 @@ import functools
 import re
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import knighttour as kt
 from judge import all_tours, free_squares, is_closed, is_move
 from knightcore.backtrack import dooms
 from knighttour._output.watching.recording import record
+from pieces import is_leap, piece_cases
 
 tours_from = functools.cache(lambda *problem: list(all_tours(*problem)))
 
@@ -75,6 +78,52 @@ def test_the_reasons_are_true(closed):
                 assert len(named) > (2 if kind == "to be next" else 3)
                 assert all(named[0] in ways[square] and len(ways[square]) <= 2 for square in named[1:])
     assert kinds >= ({"not close", "to be next"} if closed else {"dead ends", "wrong colour", "cut off from"})
+
+
+def check_reason(reason, walk, case, closed):
+    words, named = reason.words, [divmod(square, case.cols) for square in reason.squares]
+    vacant = set(case.squares) - set(walk)
+    ways = {
+        one: {other for other in [*vacant, walk[-1]] if is_leap(case.leaps, one, other)}
+        for one in case.squares
+    }
+    if "knight" in words or "four squares wide" in words or "corners" in words:
+        assert case.leaps == ((1, 2),)
+    if re.search("colour|even number|too few neighbours|all the neighbours", words):
+        assert all(sum(leap) % 2 for leap in case.leaps)
+    if "dead end" in words:
+        assert all(len(ways[square]) == 1 for square in named)
+    if "could not close" in words or "open tour cannot finish" in words:
+        assert is_leap(case.leaps, named[0], walk[0]) != closed
+    if "has no move" in words:
+        assert named == walk[-1:]
+        assert not ways[walk[-1]]
+    if words.endswith("is cut off"):
+        assert not ways[named[0]] & vacant
+    if "cut off from" in words and "such as" not in words:
+        assert set(named) < vacant
+        assert all(ways[square] <= {*named, walk[-1]} for square in named)
+    if "to be next" in words or "only two" in words:
+        assert len(named) > (2 if named[0] == walk[-1] else 3)
+        assert all(named[0] in ways[square] and len(ways[square]) <= 2 for square in named[1:])
+
+
+@given(piece_cases(), st.sampled_from(["literal", "warnsdorff", "pruned"]), st.sampled_from([3, 12, 500]))
+def test_the_dooms_of_a_random_piece(case, method, limit):
+    start, options = case.random_search()
+    tours = case.tours([(0, start)], options["closed"])
+    beginnings = {tuple(tour[:length]) for tour in tours for length in range(len(tour) + 1)}
+    trace = kt.trace(case.board, start, method=method, max_placements=limit, **options)
+    reasons, walks = record(trace._search).dooms, dooming_walks(trace, lambda walk: tuple(walk) in beginnings)
+    assert reasons.keys() == walks.keys()
+    for move, walk in walks.items():
+        check_reason(reasons[move], walk, case, options["closed"])
+
+
+def test_a_piece_that_keeps_to_one_colour_is_cut_off_from_the_other():
+    (reason,) = record(kt.trace(kt.Board(4, piece=(1, 1)), max_placements=5)._search).dooms.values()
+    assert "cut off from the other squares" in reason.words
+    assert len({sum(divmod(square, 4)) % 2 for square in reason.squares}) == 1
 
 
 def test_what_the_exact_search_cannot_decide_is_not_claimed(monkeypatch):

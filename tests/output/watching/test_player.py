@@ -215,3 +215,18 @@ def test_after_a_leap_the_close_up_has_the_recent_depths(open_page):
     page.keyboard.press("End")
     top = int(page.locator(".kt-recent").get_attribute("viewBox").split()[1])
     assert 64 - top >= max(event.step for event in list(trace)[-50:])
+
+
+def test_another_piece_is_named_and_is_not_drawn_as_a_knight(open_page):
+    page = open_page(kt.trace(kt.Board(4, piece="king"), (1, 1)))
+    assert page.locator(".kt-rule").inner_text() == "A king moves one square in any direction."
+    assert page.locator(".kt-board .kt-candidate").count() == 8
+    assert page.locator(".kt-knight circle").count() > page.locator(".kt-knight polygon").count() == 0
+
+
+def test_a_piece_with_the_most_moves_is_followed(open_page):
+    board = kt.Board(9, piece=[(1, 2), (1, 3), (2, 3), (2, 4)])
+    trace = kt.trace(board, (4, 4), method="warnsdorff")
+    (last,) = open_page(trace).evaluate(READ_BOARDS, [len(list(trace)) - 1])
+    path = kt.warnsdorff(board, (4, 4)).path
+    assert last["walk"] == {str(9 * row + col): str(step) for step, (row, col) in enumerate(path, 1)}

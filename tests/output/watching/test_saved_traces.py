@@ -58,3 +58,12 @@ def test_a_gif_shows_the_doom_from_its_move_on(tmp_path):
     kt.trace(5, max_placements=14).save(tmp_path / "search.gif", width=200)
     with Image.open(tmp_path / "search.gif") as image:
         assert [is_doomed(frame) for frame in ImageSequence.Iterator(image)] == [False] * 11 + [True] * 3
+
+
+def test_a_gif_makes_room_for_the_rule_of_another_piece(tmp_path):
+    def height(piece):
+        kt.trace(kt.Board(4, piece=piece), max_placements=2).save(tmp_path / "search.gif", width=200)
+        with Image.open(tmp_path / "search.gif") as image:
+            return image.height
+
+    assert height("knight") < height("king") < height([(1, 2), (1, 3), (2, 3), (2, 4)])

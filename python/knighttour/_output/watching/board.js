@@ -12,6 +12,9 @@ const MARKS = {
   failed: () => `<path d="M-18-18L18 18M18-18L-18 18"/>`,
   blamed: () => `<path d="M0-21L23 18H-23z"/><text y="14">!</text>`,
   stuck: () => `<path d="M-22-52h44l30 30v44L22 52h-44l-30-30v-44z"/>`,
+  knight: (outline, text) =>
+    `<polygon points="${outline.map(([x, y]) => `${x - 50} ${y - 50}`).join(" ")}"/><text x="7" y="33">${text}</text>`,
+  counter: (text) => `<circle r="38"/><circle r="28"/><text y="8">${text}</text>`, // Any other piece.
 };
 
 function lettering(text) {
@@ -84,7 +87,7 @@ class BoardView {
     const { walk } = moment;
     const sound = this.timeline.soundDepth(moment.event);
     let markup = this.line("", walk.slice(0, sound)) + this.line("kt-doomed", walk.slice(Math.max(0, sound - 1)));
-    if (moment.isTour && walk.length >= 4 && this.timeline.neighbours(walk[0]).includes(walk.at(-1))) {
+    if (moment.isTour && walk.length >= 3 && this.timeline.neighbours(walk[0]).includes(walk.at(-1))) {
       markup += this.line("kt-dotted", [walk.at(-1), walk[0]]);
     }
     if (moment.action !== "place" && walk.length) {
@@ -115,8 +118,8 @@ class BoardView {
   knight(moment) {
     if (!moment.depth) return "";
     const square = moment.walk.at(-1);
-    const points = this.timeline.trace.knight.map(([x, y]) => `${x - 50} ${y - 50}`).join(" ");
-    const piece = `<polygon points="${points}"/><text x="7" y="33">${moment.depth}</text>`;
+    const outline = this.timeline.trace.knight;
+    const piece = outline ? MARKS.knight(outline, moment.depth) : MARKS.counter(moment.depth);
     const frame = moment.isDeadEnd ? this.mark("kt-stuck", square, MARKS.stuck(), this.zoom) : "";
     return frame + this.mark("kt-knight", square, piece, this.zoom);
   }

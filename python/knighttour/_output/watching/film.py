@@ -57,6 +57,7 @@ class _Moment(NamedTuple):
 def film(recording: Recording, style: Style) -> bytes:
     scene = Scene(bare_board(recording.search.board), style)
     scene.width = max(scene.width, _NARROWEST_TEXT * scene.font)
+    text_top = scene.height - scene.top + 0.1 * scene.font  # Below the legend, which may state the rule.
     scene.height += _LINES_OF_TEXT * _LINE_SPACING * scene.font
     moments = list(_moments(recording))
     width, height = scene.pixels()
@@ -64,7 +65,7 @@ def film(recording: Recording, style: Style) -> bytes:
     canvas = Canvas(scene, most_zoom=2)
 
     def frame(moment: _Moment) -> Image:
-        return canvas.finished([*_marks(moment, scene), *_caption(moment, scene)])
+        return canvas.finished([*_marks(moment, scene), *_caption(moment, scene, text_top)])
 
     usual = 10 * (min(max(_WHOLE_FILM // len(moments), _SHORTEST_FRAME), _LONGEST_FRAME) // 10)
     delays = [_TIME_TO_READ if moment.is_news else usual for moment in moments[:-1]]
@@ -153,9 +154,8 @@ def _marks(moment: _Moment, scene: Scene) -> Iterator[Shape]:
         yield Text((x, y + 0.05), "!", 0.26, ink, bold=True)
 
 
-def _caption(moment: _Moment, scene: Scene) -> Iterator[Shape]:
+def _caption(moment: _Moment, scene: Scene, top: float) -> Iterator[Shape]:
     font = scene.font
-    top = scene.rows + 2.6 * font
     lines = wrapped(moment.words, (scene.width - scene.left) / font)
     for number, line in enumerate(lines[:_LINES_OF_TEXT]):
         yield Text((0, top + _LINE_SPACING * font * number), line, font, scene.palette.ink, "start")

@@ -32,6 +32,7 @@ def fragment(recording: Recording) -> str:
     """It has no ids, and defines no global names, so any number can share a page."""
     return Template(_read("player.html")).substitute(
         title=escape(recording.search.title),
+        rule=escape(recording.search.rule),
         trace=escape(json.dumps(_data(recording), separators=(",", ":"))),
         style=_read("player.css"),
         script="\n".join(map(_read, _SCRIPTS)),
@@ -58,7 +59,7 @@ def _data(recording: Recording) -> dict[str, object]:
         "sound": recording.sound,
         "dooms": {f"{step}:{square}": reason._asdict() for (step, square), reason in recording.dooms.items()},
         "whole": _whole_search(recording),
-        "knight": KNIGHT,
+        "knight": KNIGHT if board._core.is_knight else None,
     }
 
 

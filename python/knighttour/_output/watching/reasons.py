@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from knightcore.runtime.outcomes import Impossible, Proof
 from knighttour._output.watching.search import Search
+from knighttour._validate.pieces import piece_name
 from knighttour._validate.squares import square_name
 
 _MOST_SQUARES_NAMED = 4
@@ -18,7 +19,7 @@ _BY_SEARCH = "the exact search proves that every way on fails"
 # `first` is the proof's first square, `others` are the rest, and `all` are both.
 _WORDS = {
     Proof.NO_WAY_IN: "{first} is cut off",
-    Proof.NO_WAY_ON: "the knight has no move from {first}",
+    Proof.NO_WAY_ON: "the {piece} has no move from {first}",
     Proof.DEAD_END: "{first} is a dead end, {no_finish}",
     Proof.DEAD_ENDS: "{all} are dead ends, and the tour can finish on only one",
     Proof.OVERUSED: "{others} each need a move to or from {first}, which has only two",
@@ -36,7 +37,7 @@ _WORDS = {
     Proof.TOO_SMALL_TO_CLOSE: _CRAMPED,
     Proof.TOO_SHORT_TO_CLOSE: _CRAMPED,
 }
-# Why the tour cannot finish on a dead end, by `closed`.
+# Why the tour cannot finish on a dead end, by `closed`. With None, only the colours can forbid it.
 _NO_FINISH = {
     None: "and has the wrong colour to be last",
     True: "from which the tour could not close",
@@ -64,7 +65,8 @@ def in_words(proof: Impossible, search: Search) -> Reason:
     if proof.proof is Proof.OVERUSED and proof.numbers == (1,):  # Only the knight's square has one move left.
         words = "{others} each need to be next"
     parts = {"first": _listed(names[:1]), "others": _listed(names[1:]), "all": _listed(names)}
-    return Reason(words.format(**parts, no_finish=_NO_FINISH[search.closed]), proof.squares)
+    parts |= {"no_finish": _NO_FINISH[search.closed], "piece": piece_name(board.leaps)}
+    return Reason(words.format(**parts), proof.squares)
 
 
 def _listed(names: Sequence[str]) -> str:

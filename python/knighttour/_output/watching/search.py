@@ -11,6 +11,7 @@ from knightcore.model import Problem
 from knightcore.runtime import Budget
 from knighttour._board import Board, closes, describe_board
 from knighttour._validate.arguments import NO_LIMIT, Move
+from knighttour._validate.pieces import piece_rule
 from knighttour._validate.squares import Square, square_name
 
 METHODS = {"literal": "Backtracking", "warnsdorff": "Warnsdorff's rule", "pruned": "Pruned backtracking"}
@@ -35,6 +36,11 @@ class Search(NamedTuple):
         goal = {None: "", True: ", for a closed tour", False: ", for an open tour"}[self.closed]
         start = square_name(self.start, self.board.rows)
         return f"{METHODS[self.method]} on {describe_board(self.board)} from {start}{goal}"
+
+    @property
+    def rule(self) -> str:
+        """A sentence on how the piece moves. The knight needs none."""
+        return "" if self.board._core.is_knight else f"{piece_rule(self.board.leaps).capitalize()}."
 
     def problem(self) -> Problem:
         return Problem(self.board._core, [(0, self.start[0] * self.board.cols + self.start[1])], self.closed)
