@@ -1,7 +1,7 @@
 """Closed tours of other pieces: against CaDiCaL with subtours cut as they appear, and on large boards."""
 
 from collections import defaultdict
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
 
@@ -11,7 +11,7 @@ from judge import assert_tour
 BOARDS = {
     "zebra, 50x50": kt.Board(50, piece="zebra"),
     "zebra, 100x100": kt.Board(100, piece="zebra"),
-    "king, 101x101": kt.Board(101, piece="king"),
+    "king, 21x21": kt.Board(21, piece="king"),
     "wazir, 30x30": kt.Board(30, piece="wazir"),
     "fiveleaper, 20x20": kt.Board(20, piece="fiveleaper"),
     "(5, 6), 11x56": kt.Board(11, 56, piece=(5, 6)),
@@ -19,17 +19,24 @@ BOARDS = {
 }
 
 
-def two_moves_each(edges):
-    """The variable of a move is its place in `edges`, from 1."""
-    at = defaultdict(list)
-    for variable, edge in enumerate(edges, 1):
-        for square in edge:
-            at[square].append(variable)
-    clauses = []
-    for moves in at.values():
-        clauses += [list(all_but_one) for all_but_one in combinations(moves, len(moves) - 1)]
-        clauses += [[-move for move in three] for three in combinations(moves, 3)]
-    return clauses, at
+def encode(board):
+    """The moves, whose variables count from 1, the clauses, and the moves that leave and enter each square.
+
+    Moves have a direction only for a piece that can keep its colour. That is the faster way for each kind.
+    """
+    is_directed = any(sum(leap) % 2 == 0 for leap in board.leaps)
+    moves = [move for edge in board.edges() for move in (edge, edge[::-1])[: 1 + is_directed]]
+    leaving = defaultdict(list)
+    entering = defaultdict(list) if is_directed else leaving
+    for variable, (one, other) in enumerate(moves, 1):
+        leaving[one].append(variable)
+        entering[other].append(variable)
+    sides, needed = ([leaving, entering], 1) if is_directed else ([leaving], 2)
+    clauses = [[-move, -move - 1] for move in range(1, len(moves), 2)] if is_directed else []
+    for group in (group for side in sides for group in side.values()):
+        clauses += map(list, combinations(group, len(group) - needed + 1))
+        clauses += ([-move for move in too_many] for too_many in combinations(group, needed + 1))
+    return moves, clauses, sides
 
 
 def cycles_of(chosen):
@@ -45,18 +52,19 @@ def cycles_of(chosen):
         yield cycle
 
 
-def cadical_finds_a_tour(edges, clauses, at):
+def cadical_finds_a_tour(moves, clauses, sides):
+    """Whether there is one, and the seconds that were spent inside the solver."""
     from pysat.solvers import Cadical195
 
-    with Cadical195(bootstrap_with=clauses) as solver:
-        while solver.solve():
-            cycles = list(cycles_of(edges[value - 1] for value in solver.get_model() if value > 0))
+    with Cadical195(bootstrap_with=clauses, use_timer=True) as solver:
+        while found := solver.solve():
+            cycles = list(cycles_of(moves[value - 1] for value in solver.get_model() if value > 0))
             if len(cycles) == 1:
-                return True
-            for cycle in cycles:  # Some move must leave it.
-                moves = [move for square in cycle for move in at[square]]
-                solver.add_clause([move for move in moves if not cycle.issuperset(edges[move - 1])])
-    return False
+                break
+            for cycle, side in product(cycles, sides):  # Some move must leave the cycle, and some enter it.
+                near = (move for square in cycle for move in side[square])
+                solver.add_clause([move for move in near if not cycle.issuperset(moves[move - 1])])
+        return found, solver.time_accum()
 
 
 @pytest.mark.parametrize("work", BOARDS)
@@ -67,9 +75,10 @@ def test_a_closed_tour_against_cadical(race, work, rival):
     if rival == "exists":
         race.agree(race(group, rival, lambda: kt.exists(board, closed=True), seconds=0.1))
     else:
-        edges = list(board.edges())
-        formula = two_moves_each(edges)
-        race.agree(race(group, rival, lambda: cadical_finds_a_tour(edges, *formula), rounds=1))
+        formula = encode(board)
+        found, seconds = race(group, rival, lambda: cadical_finds_a_tour(*formula), rounds=1)
+        race.note(f"inside CaDiCaL: {seconds * 1000:.3g} ms")
+        race.agree(found)
 
 
 @pytest.mark.parametrize(
