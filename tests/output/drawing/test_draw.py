@@ -185,7 +185,8 @@ def test_the_gallery_is_what_its_examples_make(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     page = "".join((DOCS / name).read_text("utf-8") for name in ("pictures.md", "pieces.md"))
     examples = doctest.DocTestParser().get_doctest(page.replace("```", ""), {}, "pictures", None, 0)
-    assert not doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(examples).failed
+    flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+    assert not doctest.DocTestRunner(optionflags=flags).run(examples).failed
     made = {file.name: file.read_text("utf-8") for file in tmp_path.glob("*.svg")}
     assert made.keys() == set(re.findall(r"gallery/(\w+\.svg)", page))
     assert made == {file.name: file.read_text("utf-8") for file in (DOCS / "gallery").iterdir()}

@@ -27,6 +27,7 @@ from knighttour._cli.terminal import note, output, progress
 from knighttour._output import text
 from knighttour._output.saving import PICTURE_FORMATS
 from knighttour._output.text import TEXT_FORMATS
+from knighttour._validate.pieces import for_piece
 
 NAME = "list"
 SUMMARY = "print the tours, one after another"
@@ -94,7 +95,7 @@ def _why_none(board: BoardOrPuzzle, options: Namespace) -> kt.KnightTourError:
         check_quickly(problem)
     except Impossible as proof:
         return public_error(proof, problem)
-    return kt.NoTourError("there is no such tour")
+    return kt.NoTourError(f"there is no such tour{for_piece(problem.board.leaps)}")
 
 
 def _all_tours(board: BoardOrPuzzle, options: Namespace) -> Iterator[kt.Tour]:
