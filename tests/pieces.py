@@ -60,7 +60,7 @@ def random_shape(draw, leaps, name):
     return rows, cols, sorted(kept)
 
 
-def few_tours(leaps, squares):
+def few_tours(leaps, squares, most_tours=MOST_TOURS, most_placements=MOST_PLACEMENTS):
     """Every tour, or None if that is much work."""
     near = {one: {other for other in squares if is_leap(leaps, one, other)} for one in squares}
     found, placements, waiting = [], 0, [[square] for square in squares]
@@ -72,7 +72,7 @@ def few_tours(leaps, squares):
         elif sum(len(near[square] & left) + (square in near[path[-1]]) < 2 for square in left) <= 1:
             waiting += [[*path, square] for square in sorted(near[path[-1]] & left)]
         placements += 1
-        if len(found) > MOST_TOURS or placements > MOST_PLACEMENTS:
+        if len(found) > most_tours or placements > most_placements:
             return None
     return found
 

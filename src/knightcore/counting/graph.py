@@ -21,6 +21,9 @@ class SweepGraph(NamedTuple):
     by_row: dict[int, Place]
     by_col: dict[int, Place]
     reach: int  # The most lines that a move spans.
+    # Whether all such moves lead from even positions to odd ones. Finishing a line's even positions first
+    # then brings only half of a new line onto the frontier. For other pieces that order is the wider one.
+    is_staggered: bool
     # By (lower vertex, higher vertex): 0 or 1 for each parallel copy. A single plain edge is left out.
     twists: Twists | None = None
     wanted_twist: int | None = None  # The parity that the twists of a cycle must add up to.

@@ -31,7 +31,7 @@ class Schedule(NamedTuple):
 
 
 def plan(graph: SweepGraph, places: Mapping[int, Place], check: Callable[[], None]) -> Schedule | None:
-    """A schedule, or None where the graph is too short to halve or too wide to sweep.
+    """A schedule, or None where the graph is too dense to halve or too wide to sweep.
 
     `places` is the graph's `by_row` or `by_col`. `check` is called now and then.
     """
@@ -47,6 +47,8 @@ def plan(graph: SweepGraph, places: Mapping[int, Place], check: Callable[[], Non
         for vertex, (line, _) in places.items()
         if line > lower and top_vertices.isdisjoint(graph.neighbours[vertex])
     }
+    if not top_vertices or not bottom_vertices:
+        top_vertices, bottom_vertices = _far_ends(graph, places, check)
     if not top_vertices or not bottom_vertices:
         return None  # A cycle could then close within one half.
     middle = graph.neighbours.keys() - top_vertices - bottom_vertices
@@ -69,6 +71,24 @@ def plan(graph: SweepGraph, places: Mapping[int, Place], check: Callable[[], Non
     assert top.slot_of.keys() == bottom.slot_of.keys(), "both halves end at the middle"
     facing = {slot: bottom.slot_of[vertex] for vertex, slot in top.slot_of.items()}
     return Schedule((top, bottom), facing, _mirror(top, bottom, facing))
+
+
+def _far_ends(
+    graph: SweepGraph, places: Mapping[int, Place], check: Callable[[], None]
+) -> tuple[set[int], set[int]]:
+    """A top and a bottom with no edge between them, for a board that is hardly longer than a move.
+
+    The top takes each vertex in turn that leaves the bottom at least as large as the top was before.
+    """
+    top: set[int] = set()
+    bottom = set(places)
+    for vertex in sorted(places, key=places.__getitem__):
+        check()
+        lost = bottom.intersection([vertex, *graph.neighbours[vertex]])
+        if len(bottom) - len(lost) >= max(len(top), 1):
+            top.add(vertex)
+            bottom -= lost
+    return top, bottom
 
 
 def _share_middle_edges(
@@ -100,7 +120,7 @@ def _plan_half(
     middle: set[int],
     middle_edges: list[Edge],
 ) -> None:
-    order = sweep_order(own | middle, places)
+    order = sweep_order(own | middle, places, graph.is_staggered)
     turn = {vertex: index for index, vertex in enumerate(order)}
     finished = set()
     for vertex in order:

@@ -54,14 +54,14 @@ class TooWide(Exception):
     """A frontier needs more slots than a pattern has, or more ends than a pairing."""
 
 
-def sweep_order(vertices: Iterable[int], places: Mapping[int, Place]) -> list[int]:
-    """Line by line, hubs last. Even positions forwards, then odd ones backwards, need the fewest slots."""
+def sweep_order(vertices: Iterable[int], places: Mapping[int, Place], is_staggered: bool) -> list[int]:
+    """Line by line, hubs last. If staggered: even positions forwards, then odd ones backwards."""
 
     def turn(vertex: int) -> tuple[float, int, int]:
         if vertex not in places:
             return float("inf"), 0, vertex
         line, position = places[vertex]
-        return line, position % 2, -position if position % 2 else position
+        return (line, 1, -position) if is_staggered and position % 2 else (line, 0, position)
 
     return sorted(vertices, key=turn)
 
@@ -83,7 +83,7 @@ class Planner:
         self.steps: list[Step] = []
         self.slot_of: dict[int, int] = {}  # For the vertices of the frontier,
         self.slot_held: dict[int, int] = {}  # and for all that have been on it.
-        self.patterns = 1  # An upper bound on the patterns of any one frontier.
+        self.patterns_after: list[int] = []  # By step: an upper bound on the patterns of its frontier.
         # For each vertex: the steps that changed the degrees that it can have, and those degrees.
         self.history: dict[int, Sequence[Change]] = {}
         # The lists among those. A finished vertex has a tuple instead, for the reason in SweepGraph.
@@ -195,5 +195,5 @@ class Planner:
         if key not in self._known_steps:
             self._known_steps[key] = Step(choices, *masks)
         self.steps.append(self._known_steps[key])
-        self.patterns = max(self.patterns, self._patterns_now)
+        self.patterns_after.append(self._patterns_now)
         self._check()

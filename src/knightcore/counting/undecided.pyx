@@ -3,6 +3,7 @@
 from libc.stdint cimport int32_t
 
 from knightcore.exact cimport IN, UNDECIDED, Edges, Graph
+from knightcore.model cimport Board
 from knightcore.runtime cimport spend
 
 from knightcore.counting.graph import SweepGraph
@@ -40,7 +41,15 @@ cdef object undecided_graph(Edges edges):
             row, col = divmod(graph.square_of[vertex], cols)
             by_row[vertex], by_col[vertex] = (row, col), (col, row)
         spend(edges.budget, WORK_PER_VERTEX)
-    return SweepGraph(neighbours, forced, by_row, by_col, graph.problem.board.reach, twists, wanted_twist(edges))
+    cdef Board board = graph.problem.board
+    return SweepGraph(neighbours, forced, by_row, by_col, board.reach, is_staggered(board), twists, wanted_twist(edges))
+
+
+cdef bint is_staggered(Board board) except -1:
+    for shorter, longer in board.leaps:
+        if longer == board.reach and shorter % 2 == 0:
+            return False
+    return True
 
 
 cdef object wanted_twist(Edges edges):

@@ -17,6 +17,8 @@ from knightcore.counting cimport (
 )
 from knightcore.runtime cimport count_bits
 
+cdef double LEAST_LAYER_RATIO = 0.75  # Of a later layer to an earlier one that is as wide, on average.
+
 
 @cython.final
 @cython.internal
@@ -25,6 +27,13 @@ cdef class CoverRule(Rule):
 
     def __init__(self, Plan plan not None):
         self.plan, self.label_bits = plan, plan.label_bits
+
+    cdef double layers_to_come(self, int32_t level) noexcept nogil:
+        """A later frontier that allows for as many patterns has about as many, or more."""
+        cdef int32_t later, as_wide = 0
+        for later in range(level + 1, self.plan.depth):
+            as_wide += self.plan.levels[later].patterns >= self.plan.levels[level].patterns
+        return LEAST_LAYER_RATIO * as_wide
 
     cdef int expand(self, int32_t level, const State* state, State* successors) noexcept nogil:
         cdef const Level* own = &self.plan.levels[level]

@@ -58,6 +58,10 @@ cdef class Draws(Method):
         return self.stages.failure is not None and self.stages.failure.limit is Limit.MEMORY_RAN_OUT
 
     @property
+    def has_stage(self):
+        return self.paths is not None
+
+    @property
     def can_improve(self):
         return self.stages.failure is None and self.stage < (CYCLES if self.stages.pins is None else LENGTHS)
 

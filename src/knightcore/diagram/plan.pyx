@@ -45,6 +45,7 @@ cdef struct Level:
     const Step* step
     const Move* moves
     int move_count
+    double patterns  # An upper bound on those after it.
 
 
 @cython.final
@@ -69,10 +70,10 @@ cdef class Plan:
         """The edges are settled, and at least three are missing. Raises TooWide."""
         self.edges, self.graph, self.budget, self.memory = edges, edges.graph, edges.budget, memory
         self.arrays = []
-        vertices, steps, slot_of, self.patterns = best_order(
+        vertices, steps, slot_of, patterns = best_order(
             undecided_graph(edges), sweeps_by_rows(edges.graph.problem.board), self.count_level
         )
-        self.depth = len(vertices)
+        self.depth, self.patterns = len(vertices), max(patterns)
         self.levels = <Level*>self.new_array(self.depth, sizeof(Level))
         self.level_of = <int32_t*>self.new_array(self.graph.size, sizeof(int32_t))
         self.slot_of = <int32_t*>self.new_array(self.graph.size, sizeof(int32_t))
@@ -81,6 +82,7 @@ cdef class Plan:
         cdef int32_t level, vertex
         for level in range(self.depth):
             vertex = self.levels[level].vertex = vertices[level]
+            self.levels[level].patterns = patterns[level]
             self.level_of[vertex], self.slot_of[vertex] = level, slot_of[vertex]
             self.slots = max(self.slots, self.slot_of[vertex] + 1)
         self.read_steps(steps)

@@ -15,14 +15,18 @@ cimport cython
 from libc.stdint cimport int32_t, int64_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from knightcore.runtime cimport spend
+from knightcore.runtime cimport MemoryLimit, spend
 
 from knightcore.counting.steps import TooWide
+from knightcore.runtime.outcomes import Limit, Stopped
 
 cdef enum:
     BLOCK = 128  # States that are looked up together, so that their cache misses overlap.
     MOST_SUCCESSORS = 1024  # Of one state: each move, in each gap between pins.
     WORK_PER_STATE = 6
+    FIRST_JUDGED_LAYER = 1 << 20  # Bytes.
+
+cdef double BEYOND_ANY_MACHINE = 1e11  # Bytes.
 
 
 @cython.internal
@@ -38,6 +42,10 @@ cdef class Rule:
 
     cdef int enter(self, int32_t level) except -1 nogil:
         """Prepare to expand a layer. It may be called twice for one level."""
+        return 0
+
+    cdef double layers_to_come(self, int32_t level) noexcept nogil:
+        """The later layers together take at least about so many times the memory of this one."""
         return 0
 
     cdef int expand(self, int32_t level, const State* state, State* successors) noexcept nogil:
@@ -58,6 +66,7 @@ cdef class Refinement:
     cdef StateSet following
     cdef Array first, arcs  # Those of this layer, until it is complete. In pruning, the new numbers of two layers.
     cdef uint32_t arc_count
+    cdef int64_t judged_size  # A layer larger than this is a reason to ask whether the rest will fit.
 
     def __init__(self, Rule rule not None):
         memory = rule.plan.memory
@@ -65,7 +74,7 @@ cdef class Refinement:
         self.current, self.first, self.arcs = Array(memory), Array(memory), Array(memory)
         self.following = StateSet(memory)
         (<State*>self.current.room(1, sizeof(State)))[0] = State(rule.root_value, 0, 0)
-        self.count = 1
+        self.count, self.judged_size = 1, FIRST_JUDGED_LAYER
 
     cdef int finish(self) except -1 nogil:
         while not self.pruning:
@@ -74,6 +83,7 @@ cdef class Refinement:
             while self.expanded < self.count:
                 self.expand_block()
             self.close_layer()
+            self.judge_layer(self.level - 1)
         while self.level > 0:
             self.prune()
         count_nodes(self.diagram)
@@ -124,6 +134,15 @@ cdef class Refinement:
         self.level, self.pruning = self.level + 1, is_last
         return 0
 
+    cdef int judge_layer(self, int32_t level) except -1 nogil:
+        """Layers reach their full size within a few lines. So what cannot fit shows long before memory is full."""
+        cdef int64_t size = self.diagram.layers[level].buffer.size
+        if size > self.judged_size and not self.pruning:
+            self.judged_size = size + size // 8
+            with gil:
+                expect(self.diagram.memory, self.diagram.memory.used + size * self.rule.layers_to_come(level))
+        return 0
+
     cdef int prune(self) except -1 nogil:
         cdef Layer* layer = &self.diagram.layers[self.level - 1]
         cdef int64_t work = layer.buffer.size // sizeof(uint32_t)
@@ -133,6 +152,15 @@ cdef class Refinement:
         self.level -= 1
         self.diagram.memory.resize(&layer.buffer, size)
         return spend(self.rule.plan.budget, work)
+
+
+cdef int expect(MemoryLimit memory, double size) except -1:
+    """Refuses a diagram of that many bytes, if it would not fit."""
+    if size > BEYOND_ANY_MACHINE:
+        raise TooWide
+    if size > memory.limit:
+        raise Stopped(Limit.MEMORY_RAN_OUT, (size, memory.limit))
+    return 0
 
 
 cdef int refuse_as_too_wide() except -1 with gil:

@@ -31,7 +31,6 @@ cdef enum:
 # Guesses that err on the low side, to refuse at once what could never fit.
 cdef double COVER_BYTES_PER_PATTERN = 0.01  # For each level, and each pattern that the plan allows for.
 cdef double CYCLE_BYTES_PER_COVER = 0.5  # For each node of the covers, times the square root of its layer.
-cdef double BEYOND_ANY_MACHINE = 1e11
 
 
 @cython.final
@@ -93,10 +92,10 @@ cdef class Stages:
         if self.rule is not None:
             pass
         elif self.stage == UNBUILT:
-            self.expect(self.plan.depth * self.plan.patterns * COVER_BYTES_PER_PATTERN)
+            expect(self.memory, self.plan.depth * self.plan.patterns * COVER_BYTES_PER_PATTERN)
             self.rule = CoverRule(self.plan)
         elif self.stage == COVERS:
-            self.expect(weighted_nodes(self.diagram) * CYCLE_BYTES_PER_COVER)
+            expect(self.memory, weighted_nodes(self.diagram) * CYCLE_BYTES_PER_COVER)
             self.rule = CycleRule(self.diagram)
         elif self.stage == CYCLES:
             self.rule = self.next_round()
@@ -115,13 +114,6 @@ cdef class Stages:
             self.trimmer.trim()
         self.trimmer = None
         return GapRule(self.diagram, self.pins, self.gaps.rest)
-
-    cdef int expect(self, double size) except -1:
-        if size > BEYOND_ANY_MACHINE:
-            raise TooWide
-        if size > self.memory.limit:
-            raise Stopped(Limit.MEMORY_RAN_OUT, (size, self.memory.limit))
-        return 0
 
     cdef int refine(self) except -1:
         if self.refinement is None:

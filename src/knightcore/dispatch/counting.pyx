@@ -4,9 +4,9 @@ cimport cython
 from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, int64_t
 
-from knightcore.counting cimport undecided_graph
-from knightcore.exact cimport Edges, Graph, Quotient, quotient_of
-from knightcore.model cimport EITHER, Board, Problem, is_free, is_knights_rectangle, sweeps_by_rows
+from knightcore.counting cimport MOST_ENDS, undecided_graph
+from knightcore.exact cimport Edges, Graph, Quotient, quotients_of
+from knightcore.model cimport EITHER, Board, Problem, is_free, is_knights_rectangle, is_whole, sweeps_by_rows
 from knightcore.proofs cimport seems_possible
 from knightcore.runtime cimport Budget, Buffer, Job, Workers, scrambled
 
@@ -17,7 +17,8 @@ from knightcore.runtime import Turn
 from knightcore.runtime.outcomes import Limit, Stopped
 
 cdef enum:
-    WIDEST_RECTANGLE = 8  # The frontier of a wider one has more ends than a pairing holds.
+    LONGEST_FRONTIER = MOST_ENDS + 1  # Squares. Ends come in pairs, so a pairing holds all that these can have.
+    ROOMY_REACHES = 4  # On a rectangle wider than so many moves, few moves are forced, and tours are countless.
     PLAN_BYTES_PER_SQUARE = 2048
     PROBES = 256
     PROBE_WORK = 1 << 25
@@ -84,13 +85,15 @@ cdef object count_cycles(Problem problem, Workers workers, double share):
 
 
 cdef bint is_plainly_too_wide(Problem problem) except -1:
-    """A whole rectangle is, from 9 lines on. Folded, or with a few moves decided, it is from twice that."""
-    cdef int32_t breadth = min(problem.board.rows, problem.board.cols)
-    if not is_knights_rectangle(problem.board) or len(problem.pins) > 2:
+    """A whole rectangle is, for a knight from 9 lines on. Folded, or with a few moves decided, from twice that."""
+    cdef Board board = problem.board
+    cdef int64_t breadth = min(board.rows, board.cols)
+    cdef int64_t widest = max(LONGEST_FRONTIER // board.reach, ROOMY_REACHES * <int64_t>board.reach)
+    if not is_whole(board) or len(problem.pins) > 2:
         return False
     if not problem.restricts_moves:
-        return breadth > WIDEST_RECTANGLE
-    return breadth > max(2 * WIDEST_RECTANGLE + 1, len(problem.using) + len(problem.avoiding))
+        return breadth > widest
+    return breadth > max(2 * widest + 1, len(problem.using) + len(problem.avoiding))
 
 
 cdef object count_by_cheaper_method(Problem problem, Workers workers, double share):
@@ -103,13 +106,17 @@ cdef object count_by_cheaper_method(Problem problem, Workers workers, double sha
         if listed is not None:
             workers.done += share
             return listed
-    whole = plan_sweep(problem, is_regular, workers.budget)
-    cdef double tours = INFINITY, seconds = INFINITY if whole is None else whole.seconds
+    sweeps = plan_sweeps(problem, is_regular, workers.budget)
+    cdef double tours = INFINITY, seconds = INFINITY if sweeps is None else seconds_of(sweeps)
+    cdef double doubt = REGULAR_DOUBT if is_regular else IRREGULAR_DOUBT
     if seconds > QUICK_SECONDS:
         tours = estimate_tours(problem, workers.budget)
-    if whole is not None and (seconds <= tours * SECONDS_PER_LISTED or tours > MOST_LISTED):
+    if sweeps is not None and (seconds <= tours * SECONDS_PER_LISTED or tours > MOST_LISTED):
         try:
-            return count_in_passes(whole, REGULAR_DOUBT if is_regular else IRREGULAR_DOUBT, workers, share)
+            total = 0
+            for whole in sweeps:
+                total += count_in_passes(whole, doubt, workers, share * whole.seconds / seconds)
+            return total
         except TooWide:
             tours = estimate_tours(problem, workers.budget)
     if tours > MOST_LISTED:
@@ -124,25 +131,37 @@ cdef object count_if_quickly_listed(Problem problem, Budget budget):
     return None
 
 
-cdef object plan_sweep(Problem problem, bint is_regular, Budget budget):
-    """The whole count as one Part, or None. A sweep does not know step numbers, so it cannot keep clues."""
-    from knightcore.counting.parts import whole_count
-
+cdef list plan_sweeps(Problem problem, bint is_regular, Budget budget):
+    """Parts with no cuts, whose counts add up, or None. A sweep does not know step numbers, so it keeps no clues."""
     if problem.has_inner_pins():
         return None
+    cdef list sweeps = []
     cdef Edges edges = Edges(problem, budget)
     cdef Quotient quotient
     edges.settle_everywhere()
-    if problem.symmetry:
-        quotient = quotient_of(edges)
-        if quotient is None:
-            return None
-        edges = quotient.edges
+    if not problem.symmetry:
+        sweeps.append(plan_sweep(edges, is_regular))
+    for quotient in quotients_of(edges):
+        if quotient.follow():
+            sweeps.append(plan_sweep(quotient.edges, is_regular))
+    return sweeps if sweeps and None not in sweeps else None
+
+
+cdef double seconds_of(list sweeps) except -1:
+    cdef double seconds = 0
+    for whole in sweeps:
+        seconds += whole.seconds
+    return seconds
+
+
+cdef object plan_sweep(Edges edges, bint is_regular):
+    from knightcore.counting.parts import whole_count
+
     cdef Graph graph = edges.graph
     swept = undecided_graph(edges)
     if graph.side != NULL and graph.size == graph.squares + 2:
         swept.fuse_hubs(graph.squares, graph.squares + 1)
-    return whole_count(swept, sweeps_by_rows(problem.board), is_regular, budget.check)
+    return whole_count(swept, sweeps_by_rows(graph.problem.board), is_regular, edges.budget.check)
 
 
 cdef double estimate_tours(Problem problem, Budget budget) except -1:

@@ -4,6 +4,7 @@ By Burnside's lemma, that is the mean, over the board's symmetries, of the numbe
 onto themselves. A *group* is a set of symmetries, as in model/symmetry.pxd.
 """
 
+from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, int64_t
 
 from knightcore.exact cimport Method
@@ -11,15 +12,21 @@ from knightcore.model cimport (
     CLOSED,
     IDENTITY,
     SYMMETRY_COUNT,
+    Board,
     Problem,
     composed,
     conjugate_of,
+    count_fixed_squares,
+    fits,
     group_of,
     is_symmetric,
 )
 from knightcore.proofs cimport seems_possible
 from knightcore.runtime cimport Budget, new_path, squares_of
 
+from knightcore.runtime.outcomes import Limit, Stopped
+
+cdef double MOST_SIFTED = 1e9  # Tours. It takes hours, on one thread.
 cdef double MAIN_SHARE = 0.9  # Of the progress. The tours with a further symmetry are far fewer.
 
 
@@ -69,20 +76,37 @@ cdef int generated_by(int symmetries) noexcept:
 
 cdef object count_with_group(Problem problem, int group, object count_undirected, object share, Budget budget):
     """The tours that have every symmetry of a group."""
-    cdef int symmetry, listed = IDENTITY
-    for symmetry in range(SYMMETRY_COUNT - 1, -1, -1):
-        if generated_by(1 << symmetry) == group:
+    cdef int symmetry, listed = IDENTITY, idle = idle_symmetries(problem.board)
+    if group & ~idle == 0:
+        return count_undirected(problem.with_symmetry(IDENTITY), share)
+    for symmetry in range(SYMMETRY_COUNT - 1, IDENTITY, -1):
+        if generated_by(idle | 1 << symmetry) == generated_by(idle | group):
             return count_undirected(problem.with_symmetry(symmetry), share)
     if problem.closure != CLOSED:
         return 0  # A path can be reversed in only one way.
-    # No single symmetry gives this group, so it has a mirror that leaves just two squares of the board in
-    # place, or none. Whole rectangles fail that, and with holes such tours are few enough to list.
+    # No single symmetry gives this group, and a board folds by only one. So the tours with one are sifted.
     for symmetry in range(1, SYMMETRY_COUNT):
         if group >> symmetry & 1:
             if not exists(problem.with_symmetry(symmetry), budget):
                 return 0
-            listed = listed or symmetry
+    cdef double tours, fewest = INFINITY
+    for symmetry in range(1, SYMMETRY_COUNT):
+        if group >> symmetry & 1:
+            tours = estimate_tours(problem.with_symmetry(symmetry), budget)
+            if tours < fewest:
+                listed, fewest = symmetry, tours
+    if fewest > MOST_SIFTED:
+        raise Stopped(Limit.TOO_WIDE)
     return count_by_sifting(problem.with_symmetry(listed), group, budget)
+
+
+cdef int idle_symmetries(Board board) noexcept:
+    """Those that move no square: the identity, and a mirror on whose axis the whole board lies."""
+    cdef int symmetry, idle = 1 << IDENTITY
+    for symmetry in range(1, SYMMETRY_COUNT):
+        if fits(board, symmetry) and count_fixed_squares(board, symmetry) == board.length:
+            idle |= 1 << symmetry
+    return idle
 
 
 cdef int64_t count_by_sifting(Problem problem, int group, Budget budget) except -1:

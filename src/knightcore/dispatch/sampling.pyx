@@ -35,6 +35,10 @@ cdef class RandomTours(Question):
         if problem.board.length > 1:
             self.draws = Draws(problem, budget, memory, scrambled(seed + 2))
 
+    @property
+    def has_stage(self):
+        return self.draws is not None and self.draws.has_stage
+
     def diagram(self):
         return self.draws
 

@@ -37,6 +37,9 @@ class Facts(Protocol):
     is_symmetric: bool
     has_cases: bool  # The symmetry leaves open which steps the images of the clues have.
 
+    # Only for draws.
+    has_stage: bool  # The diagram has one to draw from. Idle turns before that would count against it.
+
 
 class Row(NamedTuple):
     method: str
@@ -124,8 +127,8 @@ TABLE = {
     ],
     # A tour is uniform whichever method and stage gave it, so taking turns biases nothing.
     "draws": [
-        Row("diagram", 4, 4, lambda facts: facts.tours > 0),
-        Row("diagram", 1, 1, always),
+        Row("diagram", 4, 4, lambda facts: facts.has_stage and facts.tours > 0),
+        Row("diagram", 1, 1, lambda facts: facts.has_stage),
         Row("refining", 4, 4, always),
         Row("pool", 4, 4, lambda facts: "refining" in facts.gave_up),
         Row("pool", 1, 1, always),

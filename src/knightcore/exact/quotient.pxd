@@ -22,3 +22,4 @@ cdef class Quotient:
 
 
 cdef Quotient quotient_of(Edges whole)
+cdef list quotients_of(Edges whole)
