@@ -28,8 +28,8 @@ ORDERS = {"down-first": _down_first, "clockwise": _clockwise}
 
 
 @lru_cache(maxsize=64)
-def _named_order(name: str, moves: tuple[Move, ...]) -> tuple[Move, ...]:
-    return tuple(sorted(moves, key=ORDERS[name]))
+def _named_order(name: str, leaps: Leaps) -> tuple[Move, ...]:
+    return tuple(sorted(moves_of(leaps), key=ORDERS[name]))
 
 
 def _accepted(leaps: Leaps) -> str:
@@ -38,11 +38,11 @@ def _accepted(leaps: Leaps) -> str:
 
 
 def as_order(value: Any, leaps: Leaps) -> tuple[Move, ...]:
-    moves = moves_of(leaps)
     if isinstance(value, str):
         if value not in ORDERS:
             raise wrong(ValueError, "order", _accepted(leaps), value)
-        return _named_order(value, moves)
+        return _named_order(value, leaps)
+    moves = moves_of(leaps)
     pairs = [pair_or_none(move) for move in islice(value, len(moves) + 1)] if is_ordered(value) else [None]
     order = tuple(pair for pair in pairs if pair is not None)
     if len(order) < len(pairs):

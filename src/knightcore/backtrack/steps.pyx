@@ -13,6 +13,11 @@ cdef class SteppedWalk(Walk):
         return lowest_bit(self.untried[self.depth - 1])
 
     cdef void place(self, int move) noexcept nogil:
+        self.move_knight(move)
+
+    @cython.final
+    cdef inline void move_knight(self, int move) noexcept nogil:
+        """It is apart from `place` so that a subclass can have it inline."""
         cdef Py_ssize_t step = self.depth
         cdef uint8_t* target = self.knight + self.layout.jumps[move]
         assert target[0] == VACANT

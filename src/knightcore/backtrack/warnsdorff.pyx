@@ -104,7 +104,7 @@ cdef class WarnsdorffWalk(SteppedWalk):
 
     cdef inline void place(self, int move) noexcept nogil:
         self.add_to_neighbours(-1)
-        SteppedWalk.place(self, move)
+        self.move_knight(move)
 
     cdef inline void take_back(self) noexcept nogil:
         SteppedWalk.take_back(self)
@@ -114,10 +114,13 @@ cdef class WarnsdorffWalk(SteppedWalk):
         add_around(&self.layout, self.exits + (self.knight - self.grid), change)
 
     cdef inline int choose(self) noexcept nogil:
+        cdef MoveSet tied = self.most_constrained(self.untried[self.depth - 1])
+        return lowest_bit(tied) if self.rule == BY_ORDER else self.break_tie(tied)
+
+    cdef int break_tie(self, MoveSet tied) noexcept nogil:
         if self.rule == BY_SQUIRREL_CULL:
             self.update_stage()
-        cdef MoveSet tied = self.most_constrained(self.untried[self.depth - 1])
-        if self.rule == BY_ORDER or tied & (tied - 1) == 0:
+        if tied & (tied - 1) == 0:
             return lowest_bit(tied)
         return self.any_of(tied) if self.rule == BY_CHANCE else self.cheapest_of(tied)
 
