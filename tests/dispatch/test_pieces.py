@@ -7,6 +7,8 @@ from itertools import pairwise
 import pytest
 from hypothesis import given
 
+import knighttour as kt
+from judge import assert_tour
 from knightcore import dispatch
 from knightcore.model import NAMED_SYMMETRIES, Board, Problem
 from knightcore.runtime import Budget, Workers
@@ -115,3 +117,9 @@ def test_a_symmetry_that_may_shift_a_tour_or_reverse_it(piece, shape, name):
     assert len(set(path)) == shape[0] * shape[1]
     assert all(is_leap(PIECES[piece], *move) for move in pairwise([*path, path[0]]))
     assert moves_of(path, True) == moves_of([mapping(name, *shape)(*square) for square in path], True)
+
+
+def test_two_regions_cannot_both_have_the_free_end():
+    holes = [(5, 11), (8, 12), (12, 8), (13, 4)]
+    tour = kt.backtrack(kt.Board(14, holes=holes, piece="king"), (8, 10), order="clockwise", timeout=60)
+    assert_tour(tour, 14, 14, holes, PIECES["king"], start=(8, 10))

@@ -15,6 +15,7 @@ from knightcore.runtime cimport spend
 
 cdef enum:
     ASSIGNED = 1 << 30  # Added to the number of a component, it is above every rank.
+    ROOTS_FIRST_BRANCH = 2  # Its rank. Nothing lies above the root, so the root does not cut this one off.
 
 
 @cython.final
@@ -57,32 +58,47 @@ cdef class Inference:
 
     cdef int holds_together(self) except -1 nogil:
         """Whether the fragments are connected, and stay so with any one of them taken away."""
-        cdef int32_t reached = 1, depth = 0, fragment, below, other, root_branches = 0
-        cdef bint may_cut
+        cdef int32_t hub = self.graph.squares
         forget_ranks(self)
-        enter(self, self.edges.open_ones[0], 0, 1)
-        while True:
-            fragment = self.descent[depth]
-            other = next_fragment(self, fragment)
-            if other == NONE:
-                if depth == 0:
-                    break
-                depth -= 1
-                below, fragment = fragment, self.descent[depth]
-                root_branches += depth == 0
-                may_cut = depth > 0 or root_branches > 1  # Nothing lies above the root.
-                if may_cut and self.low[below] >= self.rank[fragment]:
-                    self.edges.culprit = below
+        if not cuts_allow_a_tour(self, self.edges.open_ones[0], NONE):
+            return False
+        # A hub hides the cuts of a path that has one end free. With sides, the cover mostly finds those.
+        if self.graph.side != NULL or self.graph.size != hub + 1 or self.edges.need[hub] != 1:
+            return True
+        forget_ranks(self)
+        return cuts_allow_a_tour(self, self.edges.mate[hub], hub)
+
+
+cdef int cuts_allow_a_tour(Inference search, int32_t root, int32_t hub) except -1 nogil:
+    """With no hub, there may be no cut vertex. Given the hub at the root's far end, the search leaves it out.
+
+    A path from the root must then end beyond every cut vertex, so each part that is cut off must hold the last.
+    """
+    cdef int32_t reached = 1, depth = 0, fragment, below, other
+    cdef int32_t last_cut = ROOTS_FIRST_BRANCH if hub == NONE else ASSIGNED  # The rank where that part begins.
+    enter(search, root, 0, 1)
+    while True:
+        fragment = search.descent[depth]
+        other = next_fragment(search, fragment, hub)
+        if other == NONE:
+            if depth == 0:
+                break
+            depth -= 1
+            below, fragment = fragment, search.descent[depth]
+            if search.low[below] >= search.rank[fragment]:
+                if search.rank[below] > last_cut:
+                    search.edges.culprit = below
                     return False
-                self.low[fragment] = min(self.low[fragment], self.low[below])
-            elif self.rank[other]:
-                self.low[fragment] = min(self.low[fragment], self.rank[other])
-            else:
-                depth += 1
-                reached += 1
-                enter(self, other, depth, reached)
-                spend(self.edges.budget, 24)
-        return reached == self.edges.missing  # There are as many fragments as missing edges.
+                last_cut = search.rank[below]
+            search.low[fragment] = min(search.low[fragment], search.low[below])
+        elif search.rank[other]:
+            search.low[fragment] = min(search.low[fragment], search.rank[other])
+        else:
+            depth += 1
+            reached += 1
+            enter(search, other, depth, reached)
+            spend(search.edges.budget, 24)
+    return reached == search.edges.missing  # There are as many fragments as missing edges.
 
 
 cdef int forget_ranks(Inference search) except -1 nogil:
@@ -99,15 +115,17 @@ cdef inline void enter(Inference search, int32_t vertex, int32_t depth, int32_t 
     search.cursor[vertex] = search.graph.first[vertex]
 
 
-cdef inline int32_t next_fragment(Inference search, int32_t fragment) noexcept nogil:
+cdef inline int32_t next_fragment(Inference search, int32_t fragment, int32_t hub) noexcept nogil:
     """The next neighbour of a fragment. Its lower end names it, and its cursor runs over both ends."""
     cdef int32_t arc = search.cursor[fragment], mate = search.edges.mate[fragment], other
+    if mate == hub:
+        mate = fragment
     while True:
         if arc == search.graph.first[fragment + 1]:
             arc = max(arc, search.graph.first[mate])  # On to the other end, if there is one.
         if arc == search.graph.first[mate + 1]:
             return NONE
-        if search.edges.state[arc] == UNDECIDED:
+        if search.edges.state[arc] == UNDECIDED and search.graph.head[arc] != hub:
             search.cursor[fragment] = arc + 1
             other = search.graph.head[arc]
             return min(other, search.edges.mate[other])
