@@ -49,6 +49,18 @@ def test_published_counts(race, name, size, closed, expected, threads):
     )
 
 
+@pytest.mark.parametrize(
+    ("piece", "side", "expected"),
+    [("wazir", 12, 1_076_226_888_605_605_706), ("king", 8, 961_742_089_476_282_321_684)],
+)
+@pytest.mark.parametrize("threads", [1, None])
+def test_published_counts_of_other_pieces(race, piece, side, expected, threads):
+    """OEIS A003763 and A140519."""
+    board, rival = kt.Board(side, piece=piece), "one thread" if threads else "all cores"
+    name = f"count: {piece}, {side}x{side} closed"
+    assert race(name, rival, lambda: kt.count(board, closed=True, threads=threads)) == 2 * expected
+
+
 @linux_only
 @pytest.mark.parametrize(
     ("name", "arguments", "gigabytes", "expected"),

@@ -76,6 +76,12 @@ def test_each_tour_begins_with_one_prefix(case):
     assert sum(kt.count(case.board, **keywords, prefix=prefix) for prefix in prefixes) == len(expected)
 
 
+def test_the_cycles_are_built_where_hardly_any_cover_is_a_tour():
+    """The pool gives up here before there is a first stage."""
+    draws = kt.sample(kt.Board(10, 80, piece="wazir"), closed=True, seed=1, timeout=60)
+    assert len(set(islice(draws, 5))) == 5
+
+
 @pytest.mark.parametrize(("piece", "side"), [("king", 13), ("king", 16), ("wazir", 18), ("zebra", 20)])
 def test_draws_out_of_reach_are_refused(piece, side):
     with pytest.raises(kt.GaveUpError, match="uniform draws"):

@@ -29,6 +29,7 @@ cdef class Draws(Method):
     cdef Stages stages
     cdef UniformPaths paths  # None before the first stage,
     cdef Stage stage  # and else on this one.
+    cdef UniformPaths next_paths  # Those of the next stage, while they are being weighed.
     cdef uint64_t rng
     cdef Arena arena
     cdef int32_t* links
@@ -68,11 +69,16 @@ cdef class Draws(Method):
     def improve(self, int precision=FULL_PRECISION):
         """Go on to the next stage, if there is one. After an error it carries on where it was."""
         cdef Stage wanted = <Stage>(self.stage + 1)
-        if self.can_improve and self.stages.reach(wanted):
-            try:
-                self.paths, self.stage = UniformPaths(self.stages.diagram, precision), wanted
-            except Stopped as stopped:
-                self.stages.fail(stopped)
+        if not self.can_improve or not self.stages.reach(wanted):
+            return
+        try:
+            if self.next_paths is None:
+                self.next_paths = UniformPaths(self.stages.diagram, precision)
+            with nogil:
+                self.next_paths.weigh()
+            self.paths, self.stage, self.next_paths = self.next_paths, wanted, None
+        except Stopped as stopped:
+            self.stages.fail(stopped)
 
     cdef int run(self, int64_t until) except -1 nogil:
         if self.paths is None:

@@ -42,6 +42,12 @@ cdef class UniformPaths:
         for node in range(diagram.layers[diagram.depth].before, diagram.nodes):
             self.weights[node] = Weight(1, 0)
 
+    cdef int weigh(self) except -1 nogil:
+        """After an error it carries on where it was."""
+        while self.unweighed:
+            self.weigh_layer()
+        return 0
+
     cdef int weigh_layer(self) except -1 nogil:
         cdef int32_t node, level = self.unweighed - 1
         cdef const uint32_t* first = first_arcs(self.diagram, level)
@@ -69,8 +75,7 @@ cdef class UniformPaths:
 
     cdef int draw(self, uint64_t* rng, int32_t* links) except -1 nogil:
         """Walk down once, and write the links of that path. Returns False if the walk gave up."""
-        while self.unweighed:
-            self.weigh_layer()
+        self.weigh()
         spend(self.diagram.plan.budget, WORK_PER_LEVEL * <int64_t>self.diagram.depth)
         cdef int32_t level, node = 0
         cdef const uint32_t* arc

@@ -128,7 +128,8 @@ TABLE = {
     # A tour is uniform whichever method and stage gave it, so taking turns biases nothing.
     "draws": [
         Row("diagram", 4, 4, lambda facts: facts.has_stage and facts.tours > 0),
-        Row("diagram", 1, 1, lambda facts: facts.has_stage),
+        # Refining must never be alone, since a method that is alone gets a turn without end.
+        Row("diagram", 1, 1, lambda facts: facts.has_stage or "pool" in facts.gave_up),
         Row("refining", 4, 4, always),
         Row("pool", 4, 4, lambda facts: "refining" in facts.gave_up),
         Row("pool", 1, 1, always),
