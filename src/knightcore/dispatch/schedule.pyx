@@ -120,6 +120,8 @@ cdef class Schedule(Method):
         finally:
             self.spent += self.budget.work - began
         if self.outcome == PAUSED and self.budget.work < until:  # It may have nothing to do yet.
+            if self.turn == ENDLESS:
+                self.turn = self.spent  # The rest of such a turn would starve it, once another method joins.
             self.spent = max(self.spent, self.turn)
         return 0
 
