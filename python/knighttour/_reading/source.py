@@ -1,11 +1,12 @@
 """From a file, bytes or a string to plain text."""
 
-import json
 import os
 import re
 import unicodedata
 from functools import lru_cache
 from typing import IO, Any
+
+import chardet
 
 from knighttour._validate.arguments import wrong
 
@@ -14,7 +15,8 @@ MOST_TEXT = 256 << 20  # Bytes or characters. Every format of a 5000x5000 tour i
 TextSource = str | bytes | bytearray | os.PathLike[str] | IO[str] | IO[bytes]
 
 _BINARY_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"GIF8", b"%PDF", b"\x93NUMPY", b"\x1f\x8b")
-_NOT_PLAIN = re.compile(r"[^\x00-\x7f]{1,40}|\x1b\[[0-9;?]{0,40}[A-Za-z]")
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]{1,40}")
+_TERMINAL_CODE = re.compile(r"\x1b\[[0-9;?]{0,40}[A-Za-z]")
 _CONTROLS = {"\0": "", "\x1a": "", "\r\r\n": "\n", "\r\n": "\n", "\r": "\n", "\f": "\n"}
 _BY_CATEGORY = {"Cf": "", "Pd": "-", "Pi": '"', "Pf": '"', "Zl": "\n", "Zp": "\n", "No": " "}
 _BOXES = dict.fromkeys(map(chr, range(0x2500, 0x2580)), "+") | dict.fromkeys("│┃║┆┇┊┋╎╏¦", "|")
@@ -33,24 +35,36 @@ def read_text(source: Any, name: str) -> str:
         with open(source, "rb") as file:
             _check_length(os.fstat(file.fileno()).st_size)
             return read_text(file, name)
-    source = _read_all(source) if hasattr(source, "read") else source
-    _check_length(len(source))
-    if not isinstance(source, str):
-        if source.startswith(_BINARY_STARTS):
-            raise ValueError("this is a binary file, such as a workbook or a picture; save it as CSV or text")
-        # The bytes of a legacy encoding become U+FFFD. Only words and frames have those.
-        source = source.decode(json.detect_encoding(source), "replace")
+    content = _read_all(source) if hasattr(source, "read") else source
+    _check_length(len(content))
+    return _plain_text(str(content) if isinstance(content, str) else _decoded(content))
+
+
+def _decoded(data: bytes | bytearray) -> str:
+    """Bytes that cannot be decoded become U+FFFD. chardet names no encoding for a terminal's codes."""
+    if data.startswith(_BINARY_STARTS):
+        raise ValueError("this is a binary file, such as a workbook or a picture; save it as CSV or text")
+    return data.decode(chardet.detect(data)["encoding"] or "utf-8", "replace")
+
+
+def _plain_text(text: str) -> str:
     for control, meaning in _CONTROLS.items():
-        source = source.replace(control, meaning) if control[0] in source else source
-    is_plain = source.isascii() and "\x1b" not in source
-    return str(source) if is_plain else _NOT_PLAIN.sub(lambda match: _plain(match[0]), source)
+        if control[0] in text:  # One character is much quicker to look for than several.
+            text = text.replace(control, meaning)
+    if "\x1b" in text:
+        text = _TERMINAL_CODE.sub("", text)
+    return text if text.isascii() else _NOT_ASCII.sub(lambda run: _plain_run(run[0]), text)
 
 
 @lru_cache(maxsize=1024)
-def _plain(run: str) -> str:
-    chars = (_PLAIN.get(char, _BY_CATEGORY.get(unicodedata.category(char), char)) for char in run)
-    text = "".join(str(unicodedata.decimal(char, char)) if char else "" for char in chars)
-    return "" if run[0] == "\x1b" else unicodedata.normalize("NFKC", text)
+def _plain_run(run: str) -> str:
+    return unicodedata.normalize("NFKC", "".join(map(_plain_character, run)))
+
+
+def _plain_character(char: str) -> str:
+    if char.isdecimal():
+        return str(unicodedata.decimal(char))
+    return _PLAIN.get(char, _BY_CATEGORY.get(unicodedata.category(char), char))
 
 
 def _read_all(file: IO[Any]) -> Any:

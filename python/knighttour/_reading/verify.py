@@ -10,14 +10,14 @@ from knighttour._board import as_free_square, with_leaps
 from knighttour._errors import InvalidTourError
 from knighttour._reading.attempts import Attempt, attempts_in
 from knighttour._reading.faults import Demands, Verdict, judge
+from knighttour._reading.nothing_found import nothing_found
 from knighttour._reading.sheet import RESPELLINGS, Sheet
 from knighttour._reading.source import TextSource, is_text_source, read_text
 from knighttour._reading.values import listed_leaps, read_json, read_value
 from knighttour._reading.written import HUGE, LEAST_TOUR, Grid
 from knighttour._tour import Tour
-from knighttour._validate.arguments import as_closed, as_first, shown
+from knighttour._validate.arguments import as_closed, as_first
 from knighttour._validate.naming import spelled
-from knighttour._validate.pieces import Leaps, piece_name
 from knighttour._validate.squares import SquareLike, as_square
 
 
@@ -107,7 +107,7 @@ def verdicts_on(source: Any, demands: Demands, every: bool) -> list[Verdict]:
             sheet = Sheet(respelled, sheet.board, leaps)
             attempts = [each for each in attempts_in(sheet) if each.is_near and each.length >= LEAST_TOUR]
     if not attempts:
-        raise ValueError(_nothing_found(text, leaps))
+        raise ValueError(nothing_found(text, demands._replace(leaps=leaps)))
     if not every and demands.board is not None:
         attempts = [attempt for attempt in attempts if attempt.fits(demands.board)] or attempts
     verdicts = [_verdict_on(attempt, sheet, demands) for attempt in attempts[: None if every else 2]]
@@ -131,15 +131,3 @@ def _verdict_on(attempt: Attempt, sheet: Sheet, demands: Demands) -> Verdict:
     elif not (verdict.is_valid or attempt.verdict.is_valid) and (why := doubt()):
         verdict = verdict._replace(result=ValueError(why))
     return verdict._replace(reading=f"{place} as {'a flat list' if notation == 'flat' else verdict.reading}")
-
-
-def _nothing_found(text: str, leaps: Leaps) -> str:
-    if not text.strip():
-        return "the text is empty, so it holds no tour"
-    hint = f"A flat list of numbers needs {spelled('a board', '--board')}"
-    if "]\n ...\n [" in text:
-        hint = "NumPy left out the middle of an array: write it with numpy.savetxt"
-    elif len(text) < 200 and "\n" not in text and text.partition(".")[2].isalpha():
-        hint = "To read a file of that name, give a pathlib.Path"
-    expected = f"a grid, names such as b1 a3, or (row, col) pairs, with mostly {piece_name(leaps)}'s moves"
-    return f"found no tour in {shown(text.strip()[:200])}: expected {expected}. {hint}"
