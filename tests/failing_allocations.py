@@ -79,6 +79,7 @@ ENTRY_POINTS = {
     "views": views,
     "verify_all": lambda: kt.verify_all("1 4 7 10\n12 9 2 5\n3 6 11 8"),
     "verify": lambda: kt.verify([[1, 4, 7, 10], [12, 9, 2, 5], [3, 6, 11, 8]]),
+    "audit": lambda: kt.audit("place 1 0 0\nplace 2 1 2\nplace 2 2 1\n", 4),
     "unpickle": lambda: pickle.loads(SAVED),
 }
 

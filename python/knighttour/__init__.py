@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from knighttour._api.estimate import Estimate, estimate
     from knighttour._api.make_puzzle import make_puzzle
     from knighttour._api.trace import trace
+    from knighttour._auditing.audit import Audit, audit
     from knighttour._picture import Picture
     from knighttour._reading.puzzle import read_puzzle
     from knighttour._reading.verify import verify, verify_all
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
 __version__ = "1.1.0"
 
 __all__ = [
+    "Audit",
     "Board",
     "Estimate",
     "Event",
@@ -43,6 +45,7 @@ __all__ = [
     "Reason",
     "Tour",
     "Trace",
+    "audit",
     "backtrack",
     "count",
     "draw",
@@ -63,10 +66,12 @@ __all__ = [
 
 # These load on first use, which keeps `import knighttour` quick.
 _LAZY = {
+    "Audit": "_auditing.audit",
     "Estimate": "_api.estimate",
     "Event": "_trace",
     "Picture": "_picture",
     "Trace": "_trace",
+    "audit": "_auditing.audit",
     "draw": "_api.draw",
     "estimate": "_api.estimate",
     "make_puzzle": "_api.make_puzzle",

@@ -1,6 +1,8 @@
 """Every long operation stops for its timeout and for Ctrl-C, and leaves no thread behind."""
 
+import itertools
 import threading
+from types import SimpleNamespace
 
 import pytest
 
@@ -32,6 +34,14 @@ def test_ctrl_c(name):
     files = interrupted(lambda: LONG_OPERATIONS[name](60), 0.02 if name == "construction" else 0.15)
     # Had the operation ignored the signal, Python would have raised it only after the core returned.
     assert any("knightcore" in file or file.endswith("_literal.py") for file in files)
+
+
+def test_ctrl_c_stops_an_audit():
+    """It has no timeout, and takes its log in short pieces."""
+    pieces = itertools.chain(["place 1 0 0\n"], itertools.repeat("thinking\n"))
+    endless = SimpleNamespace(read=lambda size: next(pieces))
+    files = interrupted(lambda: kt.audit(endless, limit=None), 0.15)
+    assert any("_auditing" in file for file in files)
 
 
 def test_an_interrupted_iterator_carries_on():

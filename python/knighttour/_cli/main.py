@@ -25,7 +25,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         try:
             options = build_parser().parse_args(_joined(sys.argv[1:] if arguments is None else arguments))
             with at_command_line(), orderly_termination():
-                options.run(options)
+                status: int | None = options.run(options)
         finally:
             if sys.stdout is not None:
                 sys.stdout.flush()
@@ -48,7 +48,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _fail(f"{place}{error.strerror or error}", BAD_INPUT)
     except (ValueError, TypeError, ImportError) as error:
         return _fail(str(error), BAD_INPUT)
-    return DONE
+    return status or DONE
 
 
 def _joined(arguments: Sequence[str]) -> list[str]:

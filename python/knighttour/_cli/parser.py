@@ -6,7 +6,18 @@ from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from typing import Any, NoReturn
 
 from knighttour import __version__
-from knighttour._cli.commands import compare, count, draw, estimate, listing, puzzle, solve, trace, verify
+from knighttour._cli.commands import (
+    audit,
+    compare,
+    count,
+    draw,
+    estimate,
+    listing,
+    puzzle,
+    solve,
+    trace,
+    verify,
+)
 from knighttour._cli.terminal import printable
 
 COMMANDS = (
@@ -14,6 +25,7 @@ COMMANDS = (
     count,
     listing,
     verify,
+    audit,
     draw,
     puzzle,
     trace,
@@ -22,7 +34,7 @@ COMMANDS = (
 )
 
 _SQUARES = "A square is a name, with a1 at the bottom left, or ROW,COL, from 0,0 at the top left."
-_STATUS = "Exit status: 0 done, 1 no tour or an invalid tour, 2 bad input, 3 gave up, 130 Ctrl-C."
+_STATUS = "Exit status: 0 done, 1 no tour or a fault found, 2 bad input, 3 gave up, 130 Ctrl-C."
 
 
 class _Parser(ArgumentParser):

@@ -16,9 +16,9 @@ from typing import NamedTuple
 
 import knighttour as kt
 from knighttour._cli import spellings
-from knighttour._cli.figures import aligned, quotient, rounded, significant, total
 from knighttour._cli.terminal import note, print_lines, progress
 from knighttour._cli.timing import GAVE_UP, OUTCOMES, Run, Task, add_task, given_task, timed
+from knighttour._output.figures import aligned, quotient, rounded, significant, total
 from knighttour._validate.squares import Square, square_name
 
 NAME = "compare"

@@ -10,12 +10,12 @@ from functools import partial
 
 import knighttour as kt
 from knighttour._cli import spellings
-from knighttour._cli.figures import aligned, duration, quotient, rounded, scientific, significant
 from knighttour._cli.pictures import add_picture_options, picture_options
 from knighttour._cli.results import destination, picture_style
 from knighttour._cli.terminal import note, output, print_lines, progress
 from knighttour._cli.timing import Task, add_task, given_task, timed
 from knighttour._output.drawing.style import as_style
+from knighttour._output.figures import aligned, duration, quotient, rounded, scientific, significant
 from knighttour._output.saving import PICTURE_FORMATS
 from knighttour._validate.squares import Square, describe_square, file_name, square_name
 

@@ -1,4 +1,4 @@
-"""Puts counts and times of any size into words and tables, for `estimate` and `compare`."""
+"""Puts counts and times of any size into words and tables."""
 
 from __future__ import annotations
 

@@ -1,0 +1,1 @@
+"""Audits the log of a student's search. Begin at audit.py."""
