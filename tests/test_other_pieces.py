@@ -153,7 +153,9 @@ def test_messages_name_the_piece(board, constraints, message):
 
 def test_faults_name_the_piece():
     board = kt.Board(3, 4, piece="wazir")
-    with pytest.raises(kt.InvalidTourError, match=r"\(b3\) to step 3 \(c2\) is not a wazir's move"):
+    with pytest.raises(
+        kt.InvalidTourError, match=r"b3 \(0, 1\) to step 3 on c2 \(1, 2\) is not a wazir's move"
+    ):
         kt.verify("a3 b3 c2 c3 d3 d2", board)
     with pytest.raises(kt.InvalidTourError, match=r"not closed: .* not a wazir's move"):
         kt.verify(SNAKE, board, closed=True)

@@ -36,6 +36,27 @@ class Reason(str, Enum):
         return self.value
 
 
+class Fault(str, Enum):
+    """What is wrong with a would-be tour. Of several, the first here counts. Each member equals its string.
+
+    >>> Fault.REPEAT == "repeat"
+    True
+    """
+
+    BOARD = "board"
+    NUMBERING = "numbering"
+    REPEAT = "repeat"  # Between this and the next, the earlier step decides.
+    MOVE = "move"
+    UNFINISHED = "unfinished"
+    START = "start"
+    END = "end"
+    CLOSURE = "closure"
+    CLUE = "clue"
+
+    def __str__(self) -> str:
+        return self.value
+
+
 class KnightTourError(Exception):
     """The base of NoTourError, GaveUpError and InvalidTourError.
 
@@ -117,7 +138,7 @@ class GaveUpError(KnightTourError):
 class InvalidTourError(KnightTourError, ValueError):
     """`verify` read its input, and it is no tour.
 
-    `step` is the first step at fault, and `board` the board of the walk. Either may be None.
+    `fault` is the kind of fault, `step` its first step, and `board` the board of the walk. Each may be None.
 
     >>> InvalidTourError("the number 7 is missing", 7).step
     7
@@ -130,10 +151,25 @@ class InvalidTourError(KnightTourError, ValueError):
     _path: list[Square] | None = None
     _list_path: Callable[[], list[Square]] | None = None  # Called on demand: a walk can be very long.
     _first = 1  # The number of the first step.
+    _fault: str | None = None  # A plain string, so that a pickle names no private class.
+    _grid: bytes | None = None  # A grid as it was written, for its picture: int32, row by row.
 
     def __init__(self, message: str, step: int | None = None) -> None:
         super().__init__(message)
         self.step = step
+
+    @property
+    def fault(self) -> Fault | None:
+        """The kind of fault, such as "repeat", "move" or "unfinished". It equals its string.
+
+        >>> import knighttour as kt
+        >>> try:
+        ...     kt.verify("a3 c2 a1", (3, 4))
+        ... except kt.InvalidTourError as error:
+        ...     print(error.fault, error.step)
+        unfinished 4
+        """
+        return None if self._fault is None else Fault(self._fault)
 
     @property
     def path(self) -> list[Square] | None:

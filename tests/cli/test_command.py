@@ -7,6 +7,7 @@ import shlex
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -160,7 +161,7 @@ def test_compare(run):
         ("solve 4 -o tour.txt", 1, "no tour"),
         ("list 4 -o tour.txt", 1, "no tour of 4x4"),
         ("verify tour.txt --closed", 1, "invalid tour: the tour is not closed"),
-        ("verify tour.txt --first 0", 1, "0 is missing"),
+        ("verify tour.txt --first 0", 1, "must be from 0"),
         ("solve 0x8", 2, "at least 1 row"),
         (f"solve {2**31}", 2, "at most"),
         (f"solve {10**30}x1", 2, "at most"),
@@ -314,3 +315,21 @@ def test_a_folder_is_no_file_name(run, name):
 
 def test_a_file_name_is_never_taken_for_an_option(run):
     assert run("verify max_memory.txt").err.startswith("knighttour: max_memory.txt: ")
+
+
+@pytest.mark.parametrize(
+    ("last", "message"),
+    [
+        ("2,1", "(2, 1) comes twice and (2, -1) is missing"),
+        ("2,-2", "(2, -2) is not a knight's move and (2, -1) is missing"),
+        ("", "but (2, -1) is missing"),
+        ("2,-1 1,2 1,2", "but (1, 2) comes twice\n"),
+        ("2.-1", "'2.-1' is no move"),
+        ("a1", "'a1' is no pair"),
+    ],
+)
+def test_a_bad_order_names_its_move(capsys, last, message):
+    order = f"2,1 1,2 -1,2 -2,1 -2,-1 -1,-2 1,-2 {last}"
+    with suppress(SystemExit):
+        main(["solve", "5", "--method", "backtrack", "--order", order])
+    assert message in capsys.readouterr().err

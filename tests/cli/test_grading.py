@@ -90,3 +90,24 @@ def test_one_ctrl_d_ends_what_is_typed():
     finally:
         os.close(keyboard)
         os.close(terminal)
+
+
+def test_marks_are_saved_in_the_format_of_the_suffix(verify):
+    Path("José.txt").write_text(FILES["swapped.txt"])
+    for name in ("marks.csv", "marks.JSON", "marks.txt"):
+        assert verify("José.txt", "good.txt", "-o", name)[:2] == (1, "")
+    saved = Path("marks.csv").read_text(encoding="utf-8")
+    assert saved.startswith("\ufeff")
+    rows = [(row[0], row[-1]) for row in csv.reader(saved[1:].splitlines())]
+    assert rows == [("file", "fault"), ("José.txt", "move"), ("good.txt", "")]
+    assert [row["fault"] for row in json.loads(Path("marks.JSON").read_bytes())] == ["move", None]
+    assert Path("marks.txt").read_text(encoding="utf-8").split()[:2] == ["José.txt", "invalid"]
+    assert verify("good.txt", "-o", "-", "--format", "csv")[1].startswith('"file"')
+
+
+@pytest.mark.parametrize(("name", "message"), [("good.txt", "files to read"), ("marks.xlsx", "--format")])
+def test_marks_replace_no_work(verify, name, message):
+    status, _, err = verify("good.txt", "swapped.txt", "-o", name)
+    assert status == 2
+    assert message in err
+    assert {file.name: file.read_text() for file in Path().iterdir()} == FILES

@@ -188,7 +188,7 @@ def test_marked_holes(mark):
 def test_other_marks_are_holes_only_on_a_board_that_has_them(mark, between):
     text = table(grid_of(HOLED_PATH, hole=mark), between)
     assert kt.verify(text, kt.Board(4, 5, HOLES)).path == HOLED_PATH
-    with pytest.raises(kt.InvalidTourError, match="give the board"):
+    with pytest.raises(kt.InvalidTourError, match="17 of the 20 squares"):
         kt.verify(text)
 
 

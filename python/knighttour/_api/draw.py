@@ -10,9 +10,16 @@ from knighttour._api.problem import BoardOrPuzzle, as_problem
 from knighttour._board import Board
 from knighttour._errors import InvalidTourError
 from knighttour._output.drawing.labels import Labels, labelled
-from knighttour._output.drawing.layout import MOST_SQUARES_DRAWN
+from knighttour._output.drawing.layout import MOST_SQUARES_DRAWN, MOST_SQUARES_NUMBERED
 from knighttour._output.drawing.style import Look
-from knighttour._output.drawing.subject import Subject, any_walk, bare_board, puzzle_page, rejected_walk
+from knighttour._output.drawing.subject import (
+    Subject,
+    any_walk,
+    bare_board,
+    puzzle_page,
+    rejected_walk,
+    with_written_numbers,
+)
 from knighttour._picture import Picture, new_picture
 from knighttour._puzzle import Puzzle
 from knighttour._tour import Tour
@@ -23,6 +30,8 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 _SUBJECTS = "a Tour, a Puzzle, a Board, an InvalidTourError or a list of squares"
+_MOST_SQUARES_SHOWN_AS_WRITTEN = 2500  # A larger faulty grid has its numbers only on request.
+_LARGEST_NUMBER_SHOWN = 999_999_999  # Beyond it are the reader's stand-ins for marks and huge numbers.
 
 
 def draw(
@@ -39,6 +48,7 @@ def draw(
     """Return a picture of a tour, a puzzle, a board, or any list of squares on `board`.
 
     A list need not be legal: its faults are marked, as are those of an InvalidTourError.
+    A faulty grid is drawn with its numbers as they were written.
     `labels` puts text on squares, from a {square: text} mapping or a grid.
 
     `numbers` writes the step on each square, counted from `first`, 0 or 1.
@@ -85,7 +95,25 @@ def _rejected(error: InvalidTourError, board: object) -> Subject:
         raise ValueError(f"this error does not know its board, so give board. It says: {error}")
     step = None if error.step is None else error.step - error._first
     subject = rejected_walk(_as_page(board).board, error.path or [], str(error), step)
-    return subject._replace(usual={"first": error._first})
+    usual: dict[str, object] = {"first": error._first}
+    area = subject.board.rows * subject.board.cols
+    if error._grid is not None and subject.board == error.board and area <= MOST_SQUARES_NUMBERED:
+        subject = with_written_numbers(
+            subject, _written_steps(error._grid, subject.board, error._first), step
+        )
+        if area <= _MOST_SQUARES_SHOWN_AS_WRITTEN:
+            usual["numbers"] = True
+    return subject._replace(usual=usual)
+
+
+def _written_steps(grid: bytes, board: Board, first: int) -> dict[Square, int]:
+    """Each number of a grid as a step from 0, but for what merely fills a hole."""
+    steps = {}
+    for index, number in enumerate(memoryview(grid).cast("i")):
+        square = divmod(index, board.cols)
+        if abs(number) <= _LARGEST_NUMBER_SHOWN and (number > 0 or square not in board.holes):
+            steps[square] = number - first
+    return steps
 
 
 def _as_walk(squares: Any, board: Board) -> list[Square]:

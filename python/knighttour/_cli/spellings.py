@@ -49,7 +49,12 @@ def moves(text: str) -> list[tuple[str | Square, str | Square]]:
 def order(text: str) -> str | list[str | Square]:
     if text in ORDERS:
         return text
-    return _items(text, "down-first, clockwise, or all the piece's moves as in '(2,1) (1,2) ...'")
+    accepted = "down-first, clockwise, or all the piece's moves as in '(2,1) (1,2) ...'"
+    # The whole text is too long to show, so the message names the part that is no move.
+    for rest in _ITEM.sub("\0", text).split("\0"):
+        if not _BETWEEN_ITEMS.fullmatch(rest):
+            raise ArgumentTypeError(f"expected {accepted}, but {shown(rest.strip(' ,;()[]{}'))} is no move")
+    return _items(text, accepted)
 
 
 def piece(text: str) -> Leaps:

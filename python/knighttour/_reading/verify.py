@@ -44,7 +44,7 @@ def verify(
     <Tour of 3x4, open, from a3 to a2>
     >>> verify([[1, 4, 7, 10], [12, 9, 2, 6], [3, 5, 11, 8]])
     Traceback (most recent call last):
-    knighttour.InvalidTourError: step 4 (b3) to step 5 (b1) is not a knight's move
+    knighttour.InvalidTourError: step 4 on b3 (0, 1) to step 5 on b1 (2, 1) is not a knight's move
     """
     result = verdicts_on(tour, as_demands(board, start, end, closed, first), every=False)[0].result
     if not isinstance(result, Tour):

@@ -1,6 +1,7 @@
 """Pictures of walks, faults, puzzles and labels, in each format."""
 
 import doctest
+import pickle
 import re
 import sys
 from pathlib import Path
@@ -82,6 +83,27 @@ def test_squares_are_called_missed_only_where_the_walk_really_ends(text, has_rin
     with pytest.raises(kt.InvalidTourError) as caught:
         kt.verify(text, (3, 4))
     assert ("not reached" in texts(kt.draw(caught.value))) == has_rings
+
+
+@pytest.mark.parametrize(
+    ("grid", "marked"),
+    [
+        ([[1, 4, 7, 10], [12, 9, 2, 5], [3, 5, 11, 8]], {(1, 3), (2, 1)}),
+        ([[1, 4, 7, 10], [12, 9, 2, 99], [3, 6, 11, 8]], {(0, 1), (1, 3), (2, 1)}),
+        ([[0, 3, 6, -1], [-1, -1, 1, 4], [2, 5, -1, -1]], {(0, 2)}),
+        ([[0, 4, 7, 10], [12, 9, 2, 5], [3, 6, 11, 8]], {(1, 2)}),
+    ],
+    ids=["repeat", "missing", "unfinished", "no first step"],
+)
+def test_a_faulty_grid_is_drawn_as_written(grid, marked, tmp_path):
+    with pytest.raises(kt.InvalidTourError) as caught:
+        kt.verify(grid)
+    error = pickle.loads(pickle.dumps(caught.value))
+    written = {square: str(number) for square, number in np.ndenumerate(grid)}
+    assert texts_by_square(kt.draw(error, coordinates=False, legend=False)) == written
+    assert set(marked_squares(kt.draw(error))) == marked
+    for format in ("png", "gif", "pdf"):
+        kt.draw(error, width=60).save(tmp_path / f"fault.{format}")
 
 
 def test_a_puzzle_shows_its_clues_alone():

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from knighttour._board import describe_tour
 from knighttour._cli import spellings
-from knighttour._cli.grading import FORMATS, INVALID, UNREAD, VALID, Grade, grade
+from knighttour._cli.grading import FORMATS, INVALID, UNREAD, VALID, Grade, format_for, grade, write_grades
 from knighttour._cli.inputs import given_demands, given_tour, holes_taken, opened
 from knighttour._cli.options import add_closed, add_puzzle
 from knighttour._cli.terminal import print_lines
@@ -25,7 +25,7 @@ SUMMARY = "check tours, and name the first fault of each"
 EXAMPLES = (
     "verify homework.txt",
     "verify tour.csv --puzzle board.txt --closed",
-    "verify class/*.txt --board 8 --start a8 --first 1 --format csv",
+    "verify class/*.txt --board 8 --start a8 --first 1 -o marks.csv",
 )
 
 
@@ -39,19 +39,39 @@ def add_options(parser: ArgumentParser) -> None:
     add("--first", type=int, choices=(0, 1), help="insist on numbers from 0, or from 1")
     add("--all", action="store_true", help="give a verdict on each tour in a file")
     add("--format", choices=tuple(FORMATS), help="a row for each file or tour (default for several: table)")
+    add("-o", "--output", metavar="FILE", help="write the rows to this .csv, .json or .txt file")
     add_puzzle(parser)
 
 
 def run(options: Namespace) -> None:
     names = [name for pattern in options.files for name in _expanded(pattern)]
-    if len(names) == 1 and not options.all and options.format is None:
-        options.file = names[0]
-        tour = given_tour(options, options.first)
-        print_lines([f"valid tour of {describe_tour(tour.board, tour[0], tour[-1], tour.is_closed)}"])
+    if len(names) > 1 or options.all or options.format or options.output is not None:
+        _grade_all(names, options)
         return
+    options.file = names[0]
+    tour = given_tour(options, options.first)
+    print_lines([f"valid tour of {describe_tour(tour.board, tour[0], tour[-1], tour.is_closed)}"])
+
+
+def _grade_all(names: list[str], options: Namespace) -> None:
+    path = None if options.output == "-" else options.output
+    format = options.format or format_for(path)
+    if path is not None:
+        _check_is_no_input(path, [*names, options.puzzle])
     demands = given_demands(options, names, options.first)
     grades = [row for name in names for row in _grades(name, demands, options.all)]
-    print_lines(FORMATS[options.format or "table"](grades))
+    write_grades(grades, path, format)
+    _report_worst(grades)
+
+
+def _check_is_no_input(path: str, inputs: list[str | None]) -> None:
+    """The marks must not take the place of somebody's work."""
+    files = [name for name in inputs if name is not None and os.path.isfile(name)]
+    if os.path.isfile(path) and any(os.path.samefile(path, name) for name in files):
+        raise ValueError(f"{path} is one of the files to read, so give -o another name or folder")
+
+
+def _report_worst(grades: list[Grade]) -> None:
     counts = Counter(row.verdict for row in grades)
     if counts[UNREAD]:
         raise ValueError(", ".join(f"{counts[verdict]:,} {verdict}" for verdict in (VALID, INVALID, UNREAD)))

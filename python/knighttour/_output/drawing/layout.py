@@ -37,15 +37,16 @@ class Layout:
         area, longest = self.rows * self.cols, max(self.rows, self.cols)
         is_small = area <= _MOST_SQUARES_NUMBERED_UNASKED and longest <= 32
         wants_numbers = is_small and not subject.labels if style.numbers is None else style.numbers
-        self.numbered = wants_numbers and self.last >= 0
+        self.numbered = wants_numbers and (self.last >= 0 or bool(subject.off_walk))
+        self.most_steps = len(self.walk) + len(subject.off_walk)
         self.has_text = self.numbered or bool(subject.labels)
-        self.crowded = self.has_text and (len(self.walk) > _MOST_SQUARES_RINGED or bool(subject.labels))
+        self.crowded = self.has_text and (self.most_steps > _MOST_SQUARES_RINGED or bool(subject.labels))
 
         self.cell = self._pixels_to_a_square()
         self.pixel = 1 / self.cell
         usual_thickness = max(0.03 if self.crowded else 0.045, min(0.2, 1.7 * self.pixel))
         self.thickness = style.line_width or usual_thickness
-        self.radius = 0.24 if self.cell > 48 and len(self.walk) < 100 else 0.3  # Of a number's disc.
+        self.radius = 0.24 if self.cell > 48 and self.most_steps < 100 else 0.3  # Of a number's disc.
         # A large picture is seen scaled down, so its lettering grows with it.
         enlargement = max(1, min(3, min(self.rows, self.cols) * self.cell / 900))
         self.font = _FONT_PIXELS * enlargement * self.pixel
@@ -70,7 +71,7 @@ class Layout:
         longest = max(self.rows, self.cols)
         cell = min(_LARGEST_CELL, max(800 // longest, min(16, 1400 // longest), 4))
         if self.numbered:
-            cell = max(cell, 12 + 11 * len(str(len(self.walk))))
+            cell = max(cell, 12 + 11 * len(str(self.most_steps)))
         if self.subject.labels:
             widest = max(map(width_of, set(self.subject.labels.values())))
             cell = max(cell, min(_LARGEST_CELL, round(12 + 12 * widest)))

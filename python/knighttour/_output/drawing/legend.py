@@ -9,7 +9,7 @@ from knighttour._output.drawing.backdrop import heat_scale
 from knighttour._output.drawing.colours import along
 from knighttour._output.drawing.layout import Layout
 from knighttour._output.drawing.lettering import width_of, wrapped
-from knighttour._output.drawing.marks import end_mark, fault_mark, missed_mark, missed_squares
+from knighttour._output.drawing.marks import end_mark, fault_mark, goes_on, missed_mark, missed_squares
 from knighttour._output.drawing.shapes import Boxes, Point, Shape, Text, dashes
 from knighttour._output.drawing.subject import name_on
 from knighttour._validate.pieces import piece_rule
@@ -98,7 +98,7 @@ def _entries(layout: Layout) -> Iterator[_Entry]:
     if layout.last >= 0 and not layout.style.bare:
         start, end = name_on(board, layout.walk[0]), name_on(board, layout.walk[layout.last])
         yield _Entry(lambda at: [end_mark(layout, True, at, 0.45 * font)], f"start {start}")
-        if layout.last:
+        if layout.last and not goes_on(layout):
             yield _Entry(lambda at: [end_mark(layout, False, at, 0.45 * font)], f"end {end}")
         if subject.closed and layout.style.line:
             yield _Entry(closing_sign, "closing move")

@@ -40,12 +40,20 @@ def marks(layout: Layout) -> Iterator[Mark]:
     if layout.subject.labels:
         yield 0, list(_labels(layout))
         yield from _beside_labels(layout)
-    elif layout.last >= 0:
+        return
+    yield 0, list(_off_the_walk(layout))
+    if layout.last >= 0:
         yield from _steps(layout)
 
 
 def faulty_steps(layout: Layout) -> list[int]:
-    return list(layout.subject.faults) if layout.subject.blamed is None else [layout.subject.blamed]
+    subject = layout.subject
+    return list(subject.faults) if subject.blamed is None else [*subject.faults, subject.blamed]
+
+
+def goes_on(layout: Layout) -> bool:
+    """Whether a grid has higher numbers after a gap, so that the end of its walk is not its end."""
+    return any(step > layout.last for step in layout.subject.off_walk.values())
 
 
 def end_mark(layout: Layout, is_start: bool, centre: Point, radius: float) -> Shape:
@@ -72,12 +80,37 @@ def missed_mark(layout: Layout, centre: Point, radius: float) -> Shape:
 def missed_squares(layout: Layout) -> list[Square]:
     """Those that a would-be tour leaves out, unless a fault may have cut it short."""
     subject, area = layout.subject, layout.rows * layout.cols
-    is_blamed_early = subject.blamed is not None and subject.blamed < layout.last
-    is_cut_short = (bool(subject.faults) or is_blamed_early) and len(layout.walk) < len(subject.board)
-    if not (subject.complaint or subject.faults) or is_cut_short or area > MOST_SQUARES_NUMBERED:
+    if not (subject.complaint or subject.faults) or area > MOST_SQUARES_NUMBERED:
+        return []
+    if _is_cut_short(layout) and not subject.off_walk:
         return []
     taken = {*layout.walk, *subject.board.holes}
+    taken.update(square for square, step in subject.off_walk.items() if step >= 0)
     return [square for square in (divmod(index, layout.cols) for index in range(area)) if square not in taken]
+
+
+def _is_cut_short(layout: Layout) -> bool:
+    subject = layout.subject
+    is_blamed_early = subject.blamed is not None and subject.blamed < layout.last
+    return (bool(subject.faults) or is_blamed_early) and len(layout.walk) < len(subject.board)
+
+
+def _off_the_walk(layout: Layout) -> Iterator[Shape]:
+    """The rest of a grid's numbers. One that stands for an unvisited square has the ring of a missed one."""
+    palette = layout.palette
+    for (row, col), step in layout.subject.off_walk.items():
+        centre = col + 0.5, row + 0.5
+        text = str(step + layout.style.first) if layout.numbered else ""
+        if (row, col) in layout.subject.marked:
+            yield from fault_mark(layout, centre, max(0.47, layout.font), text)
+        elif text:
+            ring = palette.fault if step < 0 else palette.faint
+            yield Disc(centre, layout.radius, palette.ground, ring, 0.045 if step < 0 else 0.015)
+            yield Text(centre, text, _number_size(layout, text), legible_on(palette.ground, palette.ink))
+
+
+def _number_size(layout: Layout, text: str = "") -> float:
+    return layout.radius * min(1.2, 2.8 / max(len(str(layout.most_steps)), len(text)))
 
 
 def _missed_squares(layout: Layout) -> Iterator[Shape]:
@@ -127,8 +160,8 @@ def _steps(layout: Layout) -> Iterator[Mark]:
     """The numbers, then the ends over them, then the faults over those."""
     first, last = layout.style.first, layout.last
     faulty = {layout.centre(step): step for step in faulty_steps(layout)}
-    ends = set() if layout.style.bare else {0, last}
-    size = layout.radius * min(1.2, 2.8 / len(str(len(layout.walk))))
+    ends = _ends(layout)
+    size = _number_size(layout)
     numbers_at: dict[Point, list[str]] = {centre: [] for centre in faulty}
     for step in range(last + 1) if layout.numbered else ():
         centre = layout.centre(step)
@@ -152,6 +185,12 @@ def _steps(layout: Layout) -> Iterator[Mark]:
         numbers = numbers_at[centre]
         text = ",".join(numbers if len(numbers) <= 2 else [numbers[0], "..."])
         yield step, fault_mark(layout, centre, max(0.47, layout.font), text)
+
+
+def _ends(layout: Layout) -> set[int]:
+    if layout.style.bare:
+        return set()
+    return {0} if goes_on(layout) else {0, layout.last}
 
 
 def _number_disc(layout: Layout, step: int) -> Disc:

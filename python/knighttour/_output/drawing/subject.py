@@ -30,7 +30,9 @@ class Subject(NamedTuple):
     closed: bool = False
     faults: Mapping[int, str] = {}  # By step, from 0: what is wrong with going there.
     complaint: str = ""  # Why the walk was turned down as a tour.
-    blamed: int | None = None  # The step that the complaint is about, where no move is at fault.
+    blamed: int | None = None  # The step that the complaint is about, where its move is not at fault.
+    off_walk: Mapping[Square, int] = {}  # A grid's other numbers, as steps from 0. Below 0 is unvisited.
+    marked: Collection[Square] = ()  # Those of them that the complaint is about.
     labels: Mapping[Square, str] = {}
     bold: Collection[Square] = ()
     heat: Mapping[Square, float] = {}  # From 0 to 1.
@@ -54,9 +56,18 @@ def any_walk(board: Board, walk: Sequence[Square]) -> Subject:
 def rejected_walk(board: Board, walk: Sequence[Square], complaint: str, step: int | None) -> Subject:
     """A walk that was offered as a tour. `step` counts from 0, and may lie past its end."""
     subject = any_walk(board, walk)._replace(complaint=complaint)
-    if subject.faults or not walk:
+    if step is None or step in subject.faults or not walk or step > len(walk):
         return subject
-    return subject._replace(blamed=len(walk) - 1 if step is None else max(0, min(step, len(walk) - 1)))
+    return subject._replace(blamed=max(0, min(step, len(walk) - 1)))
+
+
+def with_written_numbers(subject: Subject, steps: Mapping[Square, int], step: int | None) -> Subject:
+    """A rejected grid also shows the numbers that its walk does not reach. `step` is the one at fault."""
+    on_walk = set(subject.walk)
+    off_walk = {square: own for square, own in steps.items() if square not in on_walk}
+    at_fault = {step, len(on_walk) + 1} if step == len(on_walk) else {step}  # A gap shows at its far side.
+    marked = {square for square, own in off_walk.items() if own in at_fault or own >= len(subject.board)}
+    return subject._replace(off_walk=off_walk, marked=marked)
 
 
 def name_on(board: Board, square: Square) -> str:
