@@ -69,8 +69,8 @@ def judge(log, rows, cols, holes, moves):
         used = [square for square in squares if square in free]
         is_move = bool(kept) and difference(kept[-1], square) in moves
         from_earlier = any(difference(earlier, square) in moves for earlier in kept[:-1])
-        unseen_rows = {0, rows - 1} - {row for row, _ in squares}
-        unseen_cols = {0, cols - 1} - {col for _, col in squares}
+        unseen_rows = {0, rows - 1} - {row for step, row, _ in log if step != steps[0]}
+        unseen_cols = {0, cols - 1} - {col for step, _, col in log if step != steps[0]}
         made = moves_made(log, free)
         applies = {
             "counter": steps == sorted(steps) and from_earlier and not is_move and not left_from(kept),

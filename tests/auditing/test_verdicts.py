@@ -68,8 +68,8 @@ def test_the_order_of_a_right_log_repeats_it(seed):
         ("counter", "counter", "is not lowered"),
         ("unmarking", "unmarking", "stays marked"),
         ("marking", "marking", "already in the walk"),
-        ("low bound", "bounds", "never enters column 0"),
-        ("high bound", "bounds", "never enters row 5"),
+        ("low bound", "bounds", "never moves into column 0"),
+        ("high bound", "bounds", "never moves into row 5"),
         ("no bound", "bounds", "negative index"),
     ],
 )
@@ -77,6 +77,11 @@ def test_the_usual_bugs(bug, fault, words):
     result = kt.audit(search(6, 6, (1, 2), bug=bug, most=300), 6)
     assert (result.fault, result.order) == (fault, None)
     assert words in result.message
+
+
+@pytest.mark.parametrize(("bug", "corner"), [("low bound", (0, 0)), ("high bound", (5, 5))])
+def test_a_start_on_the_edge_does_not_hide_a_wrong_bound(bug, corner):
+    assert kt.audit(search(6, 6, corner, bug=bug), 6).fault == "bounds"
 
 
 def test_a_search_that_prunes_has_skipped():

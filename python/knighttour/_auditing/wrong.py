@@ -47,7 +47,7 @@ _WORDS = {
     ),
     Symptom.EDGE_UNSEEN: (
         "bounds",
-        _GIVES_UP + " The log never enters {edge}.",
+        _GIVES_UP + " The log never moves into {edge}.",
         "the test of the bounds shuts out the edge. It needs {test}. Look for > 0 in place of >= 0, or for "
         "< N - 1 in place of < N.",
     ),

@@ -26,7 +26,7 @@ cdef class Survey:
     cdef readonly bint begins_again  # Whether it comes back to its first step.
     cdef int64_t last_step
     cdef int64_t top, bottom, left, right  # The extremes of its rows and columns.
-    cdef int edges  # The outer rows and columns that it enters.
+    cdef int edges  # The outer rows and columns that it moves into. A start passes no test of the bounds.
     cdef MoveSet moves  # Those that it makes.
     cdef uint8_t* entered  # A flag for each square.
     cdef int32_t* trail  # The walk as the log tells it, with NONE for a square off the board.
@@ -61,7 +61,8 @@ cdef class Survey:
         self.last_step = placement.step
         self.top, self.bottom = min(self.top, placement.row), max(self.bottom, placement.row)
         self.left, self.right = min(self.left, placement.col), max(self.right, placement.col)
-        self.edges |= edges_at(self.board, placement.row, placement.col)
+        if index:
+            self.edges |= edges_at(self.board, placement.row, placement.col)
 
         cdef int32_t square = square_at(self.board, placement.row, placement.col)
         if square != NONE:
