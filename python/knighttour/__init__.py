@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from knighttour._api.trace import trace
     from knighttour._auditing.audit import Audit, audit
     from knighttour._picture import Picture
-    from knighttour._reading.puzzle import read_puzzle
+    from knighttour._reading.puzzles.puzzle import read_puzzle
     from knighttour._reading.verify import verify, verify_all
     from knighttour._trace import Event, Trace
 
@@ -75,7 +75,7 @@ _LAZY = {
     "draw": "_api.draw",
     "estimate": "_api.estimate",
     "make_puzzle": "_api.make_puzzle",
-    "read_puzzle": "_reading.puzzle",
+    "read_puzzle": "_reading.puzzles.puzzle",
     "trace": "_api.trace",
     "verify": "_reading.verify",
     "verify_all": "_reading.verify",

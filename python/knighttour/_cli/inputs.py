@@ -57,7 +57,7 @@ def _size_or_puzzle(options: Namespace) -> Board | Puzzle | None:
                 f"a board is a size such as 8 or 5x6, not {options.board!r}; a file needs --puzzle"
             )
         return None if options.board is None else as_board(options.board)
-    from knighttour._reading.puzzle import read_and_describe
+    from knighttour._reading.puzzles.puzzle import read_and_describe
 
     with _naming(options.puzzle), opened(options.puzzle) as source:
         puzzle, reading = read_and_describe(source, options.free, options.hole, options.piece or KNIGHT)

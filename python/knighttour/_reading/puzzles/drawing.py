@@ -2,8 +2,8 @@
 
 import re
 
-from knighttour._reading import cells
-from knighttour._reading.cells import DELIMITERS, EDGES, counts_in_ones, words_of
+from knighttour._reading.puzzles import cells
+from knighttour._reading.puzzles.cells import DELIMITERS, EDGES, counts_in_ones, words_of
 from knighttour._validate.arguments import shown
 from knighttour._validate.naming import option
 from knighttour._validate.squares import file_number

@@ -6,8 +6,8 @@ from contextlib import suppress
 from knightcore.runtime import require_memory
 from knighttour._board import Board
 from knighttour._puzzle import Puzzle
-from knighttour._reading.cells import cell_value
-from knighttour._reading.drawing import read_cells
+from knighttour._reading.puzzles.cells import cell_value
+from knighttour._reading.puzzles.drawing import read_cells
 from knighttour._reading.source import TextSource, read_text
 from knighttour._validate.arguments import shown, wrong
 from knighttour._validate.naming import option
