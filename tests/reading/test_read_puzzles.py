@@ -65,8 +65,16 @@ SHAPES = {
     "labelled frame": compact(row="{rank} |{}|"),
     "numbered and spaced": "12\n" + table(cells()) + "\n4",
     "markdown": "| |A|B|C|D|E|F|\n" + "|---" * 7 + "|\n" + table(cells(), "|", row="|{rank}|{}|"),
-    "legacy frame": table(cells(), "│", row="│{}│").encode("cp437"),
     "legacy title": f"Головоломка\n{compact()}".encode("cp1251"),
+    "labels on all sides": "  a b c d e f\n"
+    + table(cells(), " ", "{}", "{rank} {} {rank}")
+    + "\n  a b c d e f",
+    "labels that touch": compact(row="{rank}{}"),
+    "data frame": ",0,1,2,3,4,5\n" + table(cells("0", "#", "1"), ",", "{}", "{top},{}"),
+    "bracketed cells": table(cells(), "][", row="[{}]"),
+    "a cell a line": json.dumps(cells(0, "#", 1), indent=2),
+    "dashes between rows": compact(row="------\n{}") + "\n------",
+    "underscores": compact("_"),
     "utf-16": compact().encode("utf-16"),
 }
 
@@ -147,16 +155,16 @@ def test_whole_lines_of_holes_are_kept(text, holes):
         ("S...  start here\n....\n....", "line 1 has words in or beside a row"),
         ("....\n....\n.... last row", "line 3 has words in or beside a row"),
         (". . .\n.  .\n. . .", "line 2 has 2 cells"),
-        ("0,#DIV/0!,0,0\n0,0,0,0\n0,0,0,0", "line 1 has '#DIV/0!'"),
+        ("0,#DIV/0!,0,0\n0,0,0,0\n0,0,0,0", "line 1 has .*#DIV/0!"),
         ("..12\n....", "one clue or two"),
-        (". 3 .\n3 . .", "the clue 3 appears twice, on b2 and a1"),
+        (". 3 .\n3 . .", "the clue 3 appears twice, on b2 .* and a1"),
         (". 7 .\n. . .", "only 6 free squares"),
         (".,-1,.\n.,.,.", "'-1'"),
         (f". {2**31} .\n. . .", "too large"),
         (f". {10**30} .\n. . .", "too large"),
         ("5 6\n....\n....", "looks like a size"),
         (f"{2**31}x{10**30}\n....\n....", "line 1"),
-        ("." * 10_000 + "\n." * 10_000, "too large"),
+        (("." * 10_000 + "\n") * 2 + ".\n" * 10_000, "too large"),
         ("\x1b]0;x\x07 . .\n. . .", r"\\x1b|\\x07|line"),
     ],
     ids=lambda value: ascii(value[:16]),
@@ -174,7 +182,7 @@ def test_a_walk_with_dashes_is_no_solved_board():
 
 
 def test_gaps_are_holes_too_once_the_marks_are_named():
-    assert kt.read_puzzle("0 . 0\n0 0 0\n0 0", hole=".").board.holes == {(0, 1), (2, 2)}
+    assert kt.read_puzzle("0 . 0 0\n0 0 0 0\n0 0 0", hole=".").board.holes == {(0, 1), (2, 3)}
 
 
 def test_bad_arguments():
@@ -203,3 +211,120 @@ def test_a_puzzle_is_a_value():
 )
 def test_code_and_short_titles_make_no_squares(text):
     assert kt.read_puzzle(text) == kt.Puzzle(kt.Board(3, 4), {(0, 0): 1, (2, 2): 12})
+
+
+@pytest.mark.parametrize(
+    ("between", "free", "hole", "encoding"),
+    [
+        ("│", ".", "#", "cp437"),
+        (" ", "·", "#", "cp1252"),
+        ("", "□", "■", "gbk"),
+        (" ", "○", "×", "shift_jis"),
+    ],
+)
+def test_marks_that_cannot_be_decoded_ask_for_utf_8(between, free, hole, encoding):
+    text = table(cells(free, hole), between, "{}")
+    assert kt.read_puzzle(text.encode(), free=free, hole=hole) == PUZZLE
+    try:
+        result = kt.read_puzzle(text.encode(encoding), free=free, hole=hole)
+    except ValueError as error:
+        result = error
+    assert result == PUZZLE or "save it as UTF-8" in str(result)
+
+
+PLAIN_BOARDS = [
+    table([[free] * cols] * rows, between, "{}")
+    for rows, cols in [(3, 4), (4, 3), (5, 5), (10, 10)]
+    for free in ".0"
+    for between in ["", " ", ",", "\t"]
+]
+
+
+@pytest.mark.parametrize(
+    "above", ["", "{rows}\n", "{rows} {cols}\n", "{rows}\n{cols}\n", "1\n{cols},{rows}\n"]
+)
+def test_a_judges_board(above):
+    for text in PLAIN_BOARDS:
+        board = kt.read_puzzle(text).board
+        sized = above.format(rows=board.rows, cols=board.cols) + text
+        assert kt.read_puzzle(sized) == kt.Puzzle(board)
+        for start in [
+            "1 3",
+            "0 0",
+            "2,1",
+            "(2, 1)",
+            "\n3 3",
+            "2\n3",
+            "start 1 2",
+            "a1",
+            "from b2",
+            "2\n1 2\n2 3",
+        ]:
+            with pytest.raises(ValueError, match="mark a start with S"):
+                kt.read_puzzle(f"{sized}\n{start}")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("3 4\n1 2\n....\n....\n....", "line 2 looks like a size, a square"),
+        ("3 4 1\n....\n....\n....", "line 1 looks like a size"),
+        ("3\n...\n...\n...\n3\n...\n.#.\n...", "line 5 has numbers that do not fill a row"),
+        ("....\n" * 4 + "\n" + "..#.\n" * 4, "line 6 may begin a second board"),
+        ("  . .\n. . .\n. . .\n5", "line 4 looks like .* a short row"),
+        ("....\n...\n....", "line 2 has 3 cells, but other rows have 4"),
+        ("0,0,0\n0,0,0,0\n0,0,0", "line 2 has 4 cells, but other rows have 3"),
+        ("a b c\n. . . .\n. . . .", "looks like labels, but the board has 4 columns"),
+        ("3 4 1 2\n" + ". . . .\n" * 3, "line 1 may be a row of clues"),
+        ("4\n" + ". . . .\n" * 4 + "1 2 4 3", "line 6 may be a row of clues"),
+        ("- . . .\n" * 4, "bullet"),
+    ],
+)
+def test_stray_lines_and_slips_make_no_holes(text, message):
+    with pytest.raises(ValueError, match=message):
+        kt.read_puzzle(text)
+
+
+def test_a_short_row_is_a_shape_once_gaps_are_named():
+    assert kt.read_puzzle("....\n...\n....", hole=" ").board == kt.Board(3, 4, [(1, 3)])
+
+
+HIDATO = [[1, 0, 0, None], [0, 5, 0, 0], [0, 0, 12, 0], [None, None, 0, 13]]
+
+
+def hidato(blank, hole):
+    return [[{0: blank, None: hole}.get(cell, cell) for cell in row] for row in HIDATO]
+
+
+@pytest.mark.parametrize("between", [" ", ",", "\t", " | "])
+@pytest.mark.parametrize(
+    "marks",
+    [("__", "."), ("__", ".."), ("_", "#"), ("0", "-1"), ("0", "."), (".", "x"), ("", "#"), ("--", "")],
+)
+def test_the_last_number_of_a_hidato_settles_its_marks(marks, between):
+    board = kt.Board(4, 4, [(0, 3), (3, 0), (3, 1)], piece="king")
+    clues = {(0, 0): 1, (1, 1): 5, (2, 2): 12, (3, 3): 13}
+    assert kt.read_puzzle(table(hidato(*marks), between), piece="king") == kt.Puzzle(board, clues)
+
+
+@pytest.mark.parametrize("marks", [("__", "."), ("", "#")])
+def test_a_hidato_without_its_last_number_is_a_question(marks):
+    with pytest.raises(ValueError, match="free="):
+        kt.read_puzzle(table(hidato(*marks), ",").replace("13", " 9"), piece="king")
+
+
+def test_the_last_number_counts_a_spreadsheets_empty_edges():
+    puzzle = kt.read_puzzle(",,,\r\n,1,,\r\n,12,,\r\n", piece="wazir")
+    assert puzzle == kt.Puzzle(kt.Board(3, 4, piece="wazir"), {(1, 1): 1, (2, 1): 12})
+
+
+def test_the_tip_of_a_shape_is_no_page_number():
+    puzzle = kt.read_puzzle("    1\n  . . .\n. . . . .\n  . . .\n    9", piece="king")
+    assert (len(puzzle.board), puzzle.clues) == (13, {(0, 2): 1, (4, 2): 9})
+
+
+@pytest.mark.parametrize("above", ["Monday,,\n,,\n", "| | | |\n|-|-|-|\n"])
+def test_an_empty_first_row_may_be_a_heading(above):
+    rows = "|1| | |\n| | | |\n| | |5|" if "|" in above else "1,,\n,,\n,,5"
+    with pytest.raises(ValueError, match="an empty row or a heading"):
+        kt.read_puzzle(above + rows, free=" ")

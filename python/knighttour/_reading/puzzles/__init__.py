@@ -1,1 +1,11 @@
-"""Reads puzzles and boards. A puzzle cannot prove its own reading, so doubt is a question."""
+"""Reads puzzles and boards, in the layouts that docs/puzzles.md lists.
+
+A puzzle cannot prove its own reading, so doubt is a question. `puzzle` takes a text through these steps:
+
+code     takes the rows out of a program's brackets and quotes
+lines    passes over titles and borders
+figures  sets aside lines of numbers that are no rows, such as a size
+labels   takes off the names of rows and columns
+layouts  cuts the rows into cells
+marks    says which cells are free, and which are holes
+"""
