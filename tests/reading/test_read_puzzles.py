@@ -328,3 +328,7 @@ def test_an_empty_first_row_may_be_a_heading(above):
     rows = "|1| | |\n| | | |\n| | |5|" if "|" in above else "1,,\n,,\n,,5"
     with pytest.raises(ValueError, match="an empty row or a heading"):
         kt.read_puzzle(above + rows, free=" ")
+
+
+def test_labels_may_count_from_anywhere():
+    assert kt.read_puzzle("8 S . . .\n7 . . . .\n6 . . . .") == kt.read_puzzle("S...\n....\n....")

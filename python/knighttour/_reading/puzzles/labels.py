@@ -26,14 +26,14 @@ def column_labels(text: str) -> list[str]:
 
 
 def _count_in_ones(labels: list[str]) -> bool:
-    """Whether they count up or down, from or to 0, 1 or A. A knight's steps never do."""
+    """Whether they count up or down in ones. A knight's steps never do."""
     if all(map(str.isdecimal, labels)):
         numbers = list(map(int, labels))
     elif all(map(str.isalpha, labels)):
         numbers = [file_number(label) + 1 for label in labels]
     else:
         return False
-    if len(numbers) < _LEAST_LABELS or min(numbers) > 1:
+    if len(numbers) < _LEAST_LABELS:
         return False
     rising = list(range(min(numbers), min(numbers) + len(numbers)))
     return numbers in (rising, rising[::-1])
@@ -65,9 +65,8 @@ def _without_left_labels(lines: list[Line], may_count: bool) -> list[Line]:
     labels = _row_labels([_LEFT.match(line.text) for line in lines], may_count)
     if not labels:
         return lines
-    narrowest = min(
-        label.end() for label in labels
-    )  # Wider labels leave spaces, so that columns stay in line.
+    # Wider labels leave spaces, so that columns stay in line.
+    narrowest = min(label.end() for label in labels)
     return [
         Line(line.number, " " * (label.end() - narrowest) + line.text[label.end() :])
         for line, label in zip(lines, labels, strict=True)
