@@ -19,6 +19,7 @@ FILES = {
     "both.txt": f"{table()}\n\n{table(GRID[::-1])}",
     "empty.txt": "",
     "dots.txt": table().replace("20", " ."),
+    "hashes.txt": table().replace("20", " #"),
 }
 
 
@@ -63,8 +64,14 @@ def test_a_wrong_option_is_not_blamed_on_the_files(verify):
 
 
 def test_holes_that_the_text_chose_are_pointed_out(verify):
-    assert "took 1 cell as a hole. If every square must be visited, give --board 4x5" in verify("dots.txt")[2]
-    assert "--board 4x5" in verify("dots.txt", "good.txt")[1]
+    note = "took 1 cell as a hole. If every square must be visited, give --board 4x5"
+    assert note in verify("hashes.txt")[2]
+    assert note in verify("hashes.txt", "good.txt")[1]
+
+
+def test_dots_need_a_board(verify):
+    status, _, err = verify("dots.txt")
+    assert (status, "--board 4x5" in err) == (2, True)
     assert verify("dots.txt", "--board", "4x5")[0] == 1
 
 

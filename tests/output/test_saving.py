@@ -84,7 +84,7 @@ def test_version_1_json_opens_for_good():
         ('"rows": 3', '"rows": 0', "but its grid is 3x3"),
         ('"rows": 3', f'"rows": {2**31}', "but its grid is 3x3"),
         ('"cols": 3', f'"cols": {10**30}', "but its grid is 3x3"),
-        ('"first": 0', '"first": 1', "the number 8 is missing"),
+        ('"first": 0', '"first": 1', "after 7 of the 8 squares"),
         ('"first": 0', '"first": "0"', "first"),
         ('"grid"', '"grit"', "grid"),
         ("]}", "", "damaged"),

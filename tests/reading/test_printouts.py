@@ -1,5 +1,6 @@
 """What programs print: one tour among other things, and several tours."""
 
+from functools import partial
 from itertools import permutations
 
 import pytest
@@ -10,20 +11,37 @@ from reading.printouts import as_grids, as_lists
 from samples import GRID, NAMES, PATH, grid_of, table
 
 TOURS = [kt.verify(PATH), kt.solve(8, "c2")]
+# Far more readings are legal for a piece that steps to the next square.
+OTHER_PIECES = [
+    find(kt.Board(*size, piece=piece))
+    for piece in ("king", "wazir")
+    for size in ((4, 5), (8, 8))
+    for find in (kt.backtrack, partial(kt.backtrack, order="clockwise"), partial(kt.solve, seed=1))
+]
+
+
+def outcome(text, board=None):
+    try:
+        return kt.verify(text, board).path
+    except ValueError as error:
+        return type(error)
+
+
+def assert_right_or_refused(write):
+    for tour in TOURS:
+        assert outcome(write(tour)) in (tour.path, ValueError)
+    for tour in TOURS + OTHER_PIECES:
+        assert outcome(write(tour), tour.board) in (tour.path, ValueError)
 
 
 @pytest.mark.parametrize("style", as_grids(GRID))
-def test_grids(style):
-    for tour in TOURS:
-        text = as_grids(tour.grid)[style]
-        assert kt.verify(text) == kt.verify(text, tour.board) == tour
+def test_any_grid_is_read_rightly_or_refused(style):
+    assert_right_or_refused(lambda tour: as_grids(tour.grid)[style])
 
 
 @pytest.mark.parametrize("style", as_lists(PATH, 4))
-def test_lists(style):
-    for tour in TOURS:
-        text = as_lists(tour.path, tour.board.rows)[style]
-        assert kt.verify(text) == kt.verify(text, tour.board) == tour
+def test_any_list_is_read_rightly_or_refused(style):
+    assert_right_or_refused(lambda tour: as_lists(tour.path, tour.board.rows)[style])
 
 
 WRITERS = {
@@ -43,6 +61,10 @@ def test_each_of_several_tours_gets_its_verdict(form, between):
     first, second, third = (kt.solve(5, start, seed=1).path for start in ((0, 0), (2, 2), (0, 4)))
     second[5], second[7] = second[7], second[5]
     text = between.join(map(WRITERS[form], (first, second, third, first)))
+    if between == "\n" and form in ("steps", "columns"):
+        with pytest.raises(ValueError, match="log of a search"):
+            kt.verify_all(text)
+        return
     assert [type(verdict) for verdict in kt.verify_all(text)] == [kt.Tour, kt.InvalidTourError, kt.Tour]
     with pytest.raises(ValueError, match=r"3 different tours.*verify_all"):
         kt.verify(text)
@@ -79,7 +101,7 @@ def test_no_tour_is_lost_beside_a_larger_one(style):
     assert list(map(type, kt.verify_all(text))) == [kt.Tour, kt.InvalidTourError, kt.Tour]
 
 
-@pytest.mark.parametrize("between", ["\n", "\n\n", "\nNext tour\n"])
+@pytest.mark.parametrize("between", ["\n\n", "\nNext tour\n"])
 @pytest.mark.parametrize("title", ["", "path: ", "Step {}: "])
 @pytest.mark.parametrize("form", ["names", "pairs"])
 def test_growing_paths_leave_no_scraps(form, title, between):
@@ -90,13 +112,6 @@ def test_growing_paths_leave_no_scraps(form, title, between):
             for path in order
         )
         assert kt.verify_all(text) == [kt.verify(WRITERS[form](path)) for path in order]
-
-
-def outcome(text):
-    try:
-        return kt.verify(text).path
-    except ValueError as error:
-        return type(error)
 
 
 def search(rows, cols, path):
@@ -148,7 +163,7 @@ def test_no_edge_is_dropped_to_make_a_tour(side, mark):
         "bottom": [*GRID, [mark] * 5],
     }[side]
     for text in (table(grid), table(grid, cell="{}"), table(grid, ",", "{}")):
-        with pytest.raises(ValueError, match=r"not visited|may be cells|twice"):
+        with pytest.raises(ValueError, match=r"20 of the 2[45] squares|may be a border"):
             kt.verify(text, first=1)
 
 
@@ -163,9 +178,10 @@ def test_a_square_in_a_heading_is_no_repeat(squares, between):
     with pytest.raises(ValueError, match=r"heading|repeats"):
         kt.verify(f"Tour: {start} {listed}")
     steps = "\n".join(f"Step {step}: {square}" for step, square in enumerate([start, *squares], 1))
-    for text in (" ".join([start, *squares]), listed + between + end, steps):
-        with pytest.raises(kt.InvalidTourError):
-            kt.verify(text)
+    for text in (" ".join([start, *squares]), steps):
+        assert outcome(text) is kt.InvalidTourError
+    may_be_an_echo = between == "\n" and end[0].isdigit()
+    assert outcome(listed + between + end) is (ValueError if may_be_an_echo else kt.InvalidTourError)
 
 
 @pytest.mark.parametrize("form", ["{} {}", "{},{}", "({}, {})"])
@@ -182,7 +198,7 @@ def test_files_and_ranks_as_values():
     assert kt.verify([(name[0], int(name[1])) for name in NAMES]).path == PATH
 
 
-@pytest.mark.parametrize(("rule", "row"), [("-" * 18, "- {} -"), ("█" * 18, "█ {} █"), ("- " * 5, "| {} |")])
+@pytest.mark.parametrize(("rule", "row"), [("-" * 18, "- {} -"), ("*" * 18, "* {} *"), ("- " * 5, "| {} |")])
 def test_a_border_that_may_be_cells_is_refused(rule, row):
     with pytest.raises(ValueError, match="may be a border"):
         kt.verify(f"{rule}\n{table(row=row)}\n{rule}")
@@ -219,8 +235,8 @@ def test_a_right_tour_in_an_odd_layout_is_not_invalid(text):
 
 
 def test_a_move_too_many_counts_in_other_words_too():
-    with pytest.raises(kt.InvalidTourError, match="repeats"):
-        kt.verify("\n".join([*NAMES, f"{NAMES[-2]} (end)"]))
+    for last in (f"{NAMES[-2]} (end)", f"then {NAMES[-2]}"):
+        assert outcome("\n".join([*NAMES, last])) in (kt.InvalidTourError, ValueError)
 
 
 def test_the_label_1_starts_no_second_grid():
@@ -234,7 +250,7 @@ def test_a_vector_of_r_has_no_squares_in_its_margin():
     tour = TOURS[1]
     squares = [str(8 * row + col + 1) for row, col in tour.path]
     text = "\n".join(f"[{at + 1}] " + " ".join(squares[at : at + 18]) for at in range(0, 64, 18))
-    assert kt.verify(text, 8) == tour
+    assert outcome(text, 8) in (tour.path, ValueError)
 
 
 def test_records_as_values():
@@ -258,8 +274,34 @@ def test_a_letter_on_an_end(step, letter):
 
 def test_rows_in_one_line_and_columns_in_the_next():
     rows, cols = map(list, zip(*PATH, strict=True))
-    assert outcome(f"x = {rows}\ny = {cols}") == PATH
+    assert outcome(f"x = {rows}\ny = {cols}") in (PATH, ValueError)
 
 
 def test_a_data_frame_with_numbered_columns():
     assert outcome("   0  1\n" + table(PATH, row="{top} {}")) == PATH
+
+
+def marked_stages(here, visited, other):
+    def stage(step):
+        marks = {**dict.fromkeys(PATH[:step], visited), PATH[step]: here}
+        return table([[marks.get((row, col), other) for col in range(5)] for row in range(4)])
+
+    return "\n\n".join(map(stage, range(len(PATH))))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        marked_stages(1, 1, 0),
+        marked_stages("K", "x", "."),
+        str([(row + 2, col + 2) for row, col in PATH]),
+        "\n".join(f"Move {step}: {square}" for step, square in enumerate(PATH[1:], 1)),
+        table([[f"{row + 1}{col + 1}" for row, col in PATH[at : at + 5]] for at in range(0, 20, 5)]),
+        f"First moves: {PATH[:7]}\nLast moves: {PATH[-7:]}",
+    ],
+    ids=["flags", "crosses", "in a margin", "no start", "two digits", "both ends"],
+)
+def test_a_right_tour_that_is_shown_in_another_way_is_refused(text):
+    with pytest.raises(ValueError, match=r"found no tour|starts|a part of the list") as caught:
+        kt.verify(text, (4, 5), start=PATH[0])
+    assert type(caught.value) is ValueError

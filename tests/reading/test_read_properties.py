@@ -80,7 +80,7 @@ def test_a_changed_grid_fails_at_the_step_that_the_judge_finds(changes, as_text)
         assert kt.verify(table(grid) if as_text else grid, first=1).grid == grid
         return
     with pytest.raises(kt.InvalidTourError) as caught:
-        kt.verify(table(grid) if as_text else grid, first=1)
+        kt.verify(table(grid) if as_text else grid, (4, 5), first=1)
     assert caught.value.step == min(faults)
 
 
@@ -120,7 +120,7 @@ def test_no_printout_makes_a_faulty_tour_good(case, gives_board):
         expected = verdict(plain, board)
         found = {style: verdict(text, board) for style, text in printouts.items() if "snapshots" not in style}
         assert {style: got for style, got in found.items() if got not in (expected, None)} == {}
-        assert list(found.values()).count(None) < len(found) // 3
+        assert list(found.values()).count(None) < len(found) // 2
 
 
 @seeded

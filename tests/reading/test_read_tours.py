@@ -3,6 +3,7 @@
 import io
 import json
 import pprint
+import re
 from itertools import pairwise
 
 import numpy as np
@@ -47,6 +48,9 @@ def grid_shapes(grid):
         "wrapped numpy": np.array2string(np.array(grid), max_line_width=12),
         "a cell a line": "grid =\n" + json.dumps(grid, indent=1),
         "numpy scalars": repr([list(row) for row in np.array(grid)]),
+        "logging": table(grid, row="2024-03-01 09:15:0{top},120 - INFO - {}"),
+        "row sums": "\n".join(f"{table([row])} | {sum(row)}" for row in grid),
+        "comment marks": "# Output:\n" + table(grid, row="# {}"),
         "zero padded": table(grid, cell="{:03}"),
         "bracketed cells": table(grid, "", "[{:2}]"),
         "python": repr(grid),
@@ -177,10 +181,52 @@ def test_separators_in_legacy_encodings(encoding, between):
     assert kt.verify(("Café\n" + table(between=between)).encode(encoding)).path == PATH
 
 
-@pytest.mark.parametrize("mark", ["#", ".", "##", "None"])
+@pytest.mark.parametrize("mark", ["#", "##"])
 def test_marked_holes(mark):
     tour = kt.verify(table(grid_of(HOLED_PATH, hole=mark)))
     assert (tour.path, tour.board) == (HOLED_PATH, kt.Board(4, 5, HOLES))
+
+
+@pytest.mark.parametrize("mark", [".", "None", "null"])
+def test_dots_are_holes_or_unvisited_as_the_board_says(mark):
+    text = table(grid_of(HOLED_PATH, hole=mark))
+    with pytest.raises(ValueError, match=r"board=\(4, 5\)") as caught:
+        kt.verify(text)
+    assert type(caught.value) is ValueError
+    assert kt.verify(text, kt.Board(4, 5, HOLES)).path == HOLED_PATH
+    with pytest.raises(kt.InvalidTourError, match="17 of the 20 squares"):
+        kt.verify(text, (4, 5))
+
+
+@pytest.mark.parametrize(("side", "width"), [(5, 2), (8, 2), (9, 2), (10, 3), (12, 3), (32, 4)])
+@pytest.mark.parametrize("newline", ["\n", "\n\n"])
+def test_numbers_that_touch(side, width, newline):
+    tour = kt.solve(side)
+    assert kt.verify(f"n = {side}\n" + table(tour.grid, "", f"{{:{width}}}", newline=newline)) == tour
+    stuck = [[step if step <= 20 else 0 for step in row] for row in tour.grid]
+    with pytest.raises(kt.InvalidTourError, match="after 20 of"):
+        kt.verify(table(stuck, "", f"{{:{width}}}", newline=newline))
+
+
+@pytest.mark.parametrize("words", ["left", "to go"])
+def test_a_countdown_may_be_steps_printed_backwards(words):
+    text = "\n".join(f"At {square}, {19 - index} {words}" for index, square in enumerate(PATH))
+    with pytest.raises(ValueError, match="another order than its lines"):
+        kt.verify(text)
+    assert kt.verify(f"{text}\n{table()}").path == PATH
+
+
+def test_a_stage_gets_no_verdict_before_a_tour_that_is_not_read():
+    stage = table([[step if step <= 9 else 0 for step in row] for row in GRID])
+    with pytest.raises(ValueError, match=r"line 5, .* not read"):
+        kt.verify(stage + "\n" + " ".join(f"{row} {col}" for row, col in PATH))
+
+
+@pytest.mark.parametrize("text", ["1 2 3", "5 " * 20, " ".join(map(str, range(30, 50)))])
+def test_a_board_that_was_given_is_not_asked_for(text):
+    with pytest.raises(ValueError, match=r"found no tour|flat list") as caught:
+        kt.verify(text, (4, 5))
+    assert not re.search(r"(needs|[Gg]ive) (a|the) board", str(caught.value))
 
 
 @pytest.mark.parametrize("between", [" ", ",", " | "])
@@ -212,30 +258,30 @@ def test_thousands_in_a_spreadsheet(mark):
         ("have no path!\nspend time: 0 s", "found no tour"),
         ("no solution\n0", "found no tour"),
         ("tour.csv", "pathlib.Path"),
-        (table(between=",", cell="{}").replace(",19", ""), "line 2, .* is no row of 5 numbers"),
+        (table(between=",", cell="{}").replace(",19", ""), "line 2, .* is no row of 5 cells"),
         (table().replace("19", "l9"), "line 2, .*l9.* no whole number"),
         (table().replace("19", "19.5"), "line 2, .*19.5.* no whole number"),
-        (table().replace("20", "the end"), "line 4, .* is no row of 5 numbers"),
-        (table(row="- {}"), "first column"),
+        (table().replace("20", "the end"), "line 4, .* is no row of 5 cells"),
+        (table(row="- {}"), "may be a border"),
         ("step,row\n" + table([(step, row) for step, (row, _) in enumerate(PATH)], ","), "found no tour"),
-        ("row,col\n3,#N/A\n" + table(PATH[1:], ",", "{}"), "line 2, .* may or may not be a part"),
+        (table(EIGHT[:4]) + "\n\n" + table(EIGHT[4:]), "into parts"),
         (table([[-1] * 9] * 2 + [[-1, -1, *row, -1, -1] for row in GRID] + [[-1] * 9] * 2), "border"),
-        ("\nMore columns\n".join(table([row[at : at + 4] for row in EIGHT]) for at in (4, 0)), "into parts"),
+        (
+            "\nMore columns\n".join(table([row[at : at + 4] for row in EIGHT]) for at in (4, 0)),
+            "into parts",
+        ),
         (table() + "\n\n" + table(GRID[::-1]), "2 different tours .lines 1 to 4.*lines 6 to 9.*verify_all"),
         (" ".join(NAMES) + "\n" + " ".join(NAMES[::-1]), "2 different tours .line 1.*line 2"),
         (" ".join([*NAMES[:9], "oops", *NAMES[10:]]), "may or may not be a part"),
         (" ".join(NAMES[:9]) + " ...", "may or may not be a part"),
-        ("4 5\n" + table(PATH), "line 1, '4 5', may or may not be a part"),
-        (" ".join(str(step) for row in kt.solve(6).grid for step in row), "flat list, give board"),
+        ("4 5\n" + table(PATH[:-1]), "line 1, '4 5', has a square that may belong to a heading"),
+        (" ".join(str(step) for row in kt.solve(6).grid for step in row), "flat list. Give the board"),
         (table([[2, 3, 4, 3, 2], *[[3, 4, 6, 4, 3]] * 2, [2, 3, 4, 3, 2]]), "found no tour"),
         (str(np.arange(1600).reshape(40, 40)), "NumPy left out the middle"),
         ("[" * 10_000, "found no tour"),
         ('{"cols":' * 10_000, "found no tour"),
         ("[[true]]", "found no tour"),
         ("{}", "found no tour"),
-        ('{"rows": 0, "cols": 1, "path": ["a1"]}', "rows"),
-        (f'{{"rows": {2**31}, "cols": 1, "path": ["a1"]}}', "at most"),
-        (f'{{"rows": {10**30}, "cols": 1, "path": ["a1"]}}', "at most"),
         (b"PK\x03\x04 1 2 3", "binary file"),
     ],
     ids=lambda value: ascii(value[:20]),
@@ -295,3 +341,12 @@ def test_text_past_the_limit_is_refused_unread(tmp_path, monkeypatch):
         for given in (Endless(), " " * ((3 << 20) + 1)):
             with pytest.raises(ValueError, match="limit"):
                 read(given)
+
+
+def test_bare_pairs_may_follow_the_size_of_their_board():
+    assert kt.verify("4 5\n" + table(PATH)).path == PATH
+
+
+def test_a_record_with_a_slip_is_not_passed_over():
+    with pytest.raises(kt.InvalidTourError, match="never visits b1"):
+        kt.verify("row,col\n3,#N/A\n" + table(PATH[1:], ",", "{}"))

@@ -1,5 +1,6 @@
 """`verify` on lists and arrays, and what it says about each kind of fault."""
 
+import json
 import pickle
 import re
 import subprocess
@@ -56,15 +57,33 @@ def test_a_tour_is_checked_against_the_arguments():
 
 def test_holes():
     board = kt.Board(4, 5, HOLES)
-    for marked in (grid_of(HOLED_PATH, hole=None), np.ma.masked_equal(grid_of(HOLED_PATH), 0)):
+    for marked in (grid_of(HOLED_PATH, hole="#"), np.ma.masked_equal(grid_of(HOLED_PATH), 0)):
         assert kt.verify(marked).board == board
     for given in (
         HOLED_PATH,
         grid_of(HOLED_PATH),
         grid_of(HOLED_PATH, first=0),
-        grid_of(HOLED_PATH, hole="#"),
+        grid_of(HOLED_PATH, hole=None),
     ):
         assert kt.verify(given, board).path == HOLED_PATH
+
+
+@pytest.mark.parametrize("mark", [None, "."])
+def test_a_walk_that_got_stuck_is_no_tour_with_holes(mark):
+    with pytest.raises(ValueError, match="board") as caught:
+        kt.verify(stopped(12, rest=mark))
+    assert type(caught.value) is ValueError
+    assert error_of(stopped(12, rest=mark), (4, 5)).fault == "unfinished"
+
+
+@pytest.mark.parametrize("board", [kt.Board(4, 5, HOLES), kt.Board(3, piece="king")])
+def test_saved_json_once_it_is_parsed(board, tmp_path):
+    tour = kt.solve(board)
+    tour.save(tmp_path / "tour.json", first=0)
+    parsed = json.loads((tmp_path / "tour.json").read_text())
+    assert kt.verify(parsed) == tour
+    with pytest.raises(ValueError, match="version 9"):
+        kt.verify(parsed | {"version": 9})
 
 
 @pytest.mark.parametrize("given", [[[1]], [[0]], [(0, 0)], ["a1"], "1", "a1"])

@@ -13,6 +13,7 @@ from knighttour._reading.judging.route import Finding, Route
 from knighttour._reading.judging.walk import check_walk, squares_of
 from knighttour._reading.written import HOLE, Grid, Walk
 from knighttour._tour import Tour, new_tour
+from knighttour._validate.naming import spelled
 from knighttour._validate.squares import Square
 
 __all__ = ["Demands", "Verdict", "judge"]
@@ -39,11 +40,21 @@ def judge(written: Grid | Walk | Tour, demands: Demands) -> Verdict:
 def _judge_grid(grid: Grid, demands: Demands) -> Verdict:
     if len(places_of(grid.numbers, HOLE)) == grid.rows * grid.cols:
         return Verdict(ValueError("the grid has only holes and no numbers, so it holds no tour"))
+    if grid.needs_board and demands.board is None:
+        return Verdict(ValueError(_question_about_dots(grid)), "a grid")
     route, finding = check_grid(grid, demands)
     result = _result(route, finding, demands, route.squares)
     if isinstance(result, InvalidTourError):
         result._grid = grid.numbers
     return Verdict(result, f"a grid numbered from {route.first}", route.squares)
+
+
+def _question_about_dots(grid: Grid) -> str:
+    board = spelled(f"board=({grid.rows}, {grid.cols})", f"--board {grid.rows}x{grid.cols}")
+    return (
+        "a cell with '.', None or null may be a hole, or a square that was not visited. "
+        f"Give {board} if every square must be visited, or mark the holes with '#'"
+    )
 
 
 def _judge_walk(walk: Walk, demands: Demands) -> Verdict:

@@ -45,9 +45,7 @@ def _whether_a_tour_exists(demands: Demands) -> str:
     start = square_or_none(demands.start, board.rows) or first_clue
     if start is None:
         return ""
-    tour = f"tour from {describe_square(start, board.rows)}"
-    if demands.end is not None or demands.closed is not None or clues:
-        tour += " that meets the conditions"
+    tour = f"tour from {describe_square(start, board.rows)}{_conditions(demands)}"
     try:
         found = exists(
             board, start, end=demands.end, closed=demands.closed, clues=clues, timeout=_SECONDS_TO_DECIDE
@@ -55,3 +53,8 @@ def _whether_a_tour_exists(demands: Demands) -> str:
     except (GaveUpError, MemoryError):
         return f"A short search could not tell whether a {tour} exists"
     return f"A {tour} exists" if found else f"No {tour} exists"
+
+
+def _conditions(demands: Demands) -> str:
+    has_some = demands.end is not None or demands.closed is not None or demands.clues
+    return " that meets the conditions" if has_some else ""

@@ -1,20 +1,17 @@
 """`verify` and `verify_all`: read tours in any form, and check them."""
 
-import re
 from collections.abc import Iterable
 from typing import Any, cast
 
-from knightcore.model import KNIGHT
 from knighttour._api.problem import BoardOrPuzzle, _board_and_pins
-from knighttour._board import as_free_square, with_leaps
+from knighttour._board import as_free_square
 from knighttour._errors import InvalidTourError
-from knighttour._reading.attempts import Attempt, attempts_in
 from knighttour._reading.faults import Demands, Verdict, judge
-from knighttour._reading.nothing_found import nothing_found
-from knighttour._reading.sheet import RESPELLINGS, Sheet
 from knighttour._reading.source import TextSource, is_text_source, read_text
-from knighttour._reading.values import listed_leaps, read_json, read_value
-from knighttour._reading.written import HUGE, LEAST_TOUR, Grid
+from knighttour._reading.tours.saved import is_saved, read_saved
+from knighttour._reading.tours.texts import verdicts_on_text
+from knighttour._reading.tours.values import read_value
+from knighttour._reading.written import HUGE
 from knighttour._tour import Tour
 from knighttour._validate.arguments import as_closed, as_first
 from knighttour._validate.naming import spelled
@@ -32,9 +29,10 @@ def verify(
 ) -> Tour:
     """Check a tour, and return it as a Tour. Raise InvalidTourError, with the first fault, if it is none.
 
-    `tour` is a numbered grid or a path, as lists, an array or text. Text may be a string, bytes,
-    a `pathlib.Path` or an open file. Without `board`, a grid's board is its rectangle less the cells
-    marked `#`, `.` or None, and a path's is the whole rectangle that reaches to its furthest squares.
+    `tour` is a numbered grid or a path, as lists, an array, text or parsed JSON from `save`. Text may be a
+    string, bytes, a `pathlib.Path` or an open file. Without `board`, a grid's board is its rectangle less
+    the cells marked `#`, and a path's is the whole rectangle that reaches to its furthest squares.
+    A grid with `.` or None needs `board`, since those may be holes or squares that were not visited.
     The piece is that of `board`, or else that of a saved JSON file, or else the knight.
     A Puzzle's clues must hold. `start` and `end` insist on a square, `closed` on a closed or an open
     tour, and `first` on numbers from 0 or from 1. Text with no tour, with several, or whose meaning
@@ -92,42 +90,23 @@ def as_demands(board: object, start: Any, end: Any, closed: object, first: objec
 
 def verdicts_on(source: Any, demands: Demands, every: bool) -> list[Verdict]:
     """On every tour of the source, or else on its only one."""
+    if isinstance(source, Tour):
+        return [judge(source, demands)]
+    if is_saved(source):
+        return [judge(read_saved(source), demands)]
     if not is_text_source(source):
-        return [judge(source if isinstance(source, Tour) else read_value(source, demands.board), demands)]
-    text = read_text(source, "tour")
-    if isinstance(stated := read_json(text), Grid):
-        verdict = judge(stated, demands)
-        return [verdict._replace(reading=f"JSON as {verdict.reading}")]
-    text, listed = listed_leaps(text)
-    leaps = demands.leaps or listed or KNIGHT
-    sheet = Sheet(text, demands.board or (stated and with_leaps(stated, leaps)), leaps)
-    attempts = attempts_in(sheet)
-    for spelling, meaning in RESPELLINGS:
-        if not attempts and (respelled := re.sub(spelling, meaning, text)) != text:
-            sheet = Sheet(respelled, sheet.board, leaps)
-            attempts = [each for each in attempts_in(sheet) if each.is_near and each.length >= LEAST_TOUR]
-    if not attempts:
-        raise ValueError(nothing_found(text, demands._replace(leaps=leaps)))
-    if not every and demands.board is not None:
-        attempts = [attempt for attempt in attempts if attempt.fits(demands.board)] or attempts
-    verdicts = [_verdict_on(attempt, sheet, demands) for attempt in attempts[: None if every else 2]]
-    if len(attempts) > 1 and not every:
-        places = "; ".join(verdict.reading for verdict in verdicts) + "; ..." * (len(attempts) > 2)
-        advice = f"{spelled('verify_all', 'verify --all')} gives a verdict on each"
-        raise ValueError(f"the text holds {len(attempts):,} different tours ({places}). {advice}")
+        return [judge(read_value(source, demands.board), demands)]
+    verdicts = verdicts_on_text(read_text(source, "tour"), demands, every)
+    if len(verdicts) > 1 and not every:
+        raise _several(verdicts)
     return verdicts
 
 
-def _verdict_on(attempt: Attempt, sheet: Sheet, demands: Demands) -> Verdict:
-    written, lines, notation, doubt, _ = attempt.reading
-    board = demands.board if isinstance(written, Grid) else sheet.board
-    demands = demands._replace(board=board, leaps=sheet.leaps)
-    is_judged = demands == Demands(sheet.board, [], leaps=sheet.leaps)
-    verdict = attempt.verdict if is_judged else judge(written, demands)
-    top, bottom = sheet.origins[lines[0]], sheet.origins[lines[-1]]
-    place = f"line {top}" if top == bottom else f"lines {top} to {bottom}"
-    if notation == "flat" and sheet.board is None:
-        verdict = Verdict(ValueError(f"to read {place} as a flat list, give {spelled('board', '--board')}"))
-    elif not (verdict.is_valid or attempt.verdict.is_valid) and (why := doubt()):
-        verdict = verdict._replace(result=ValueError(why))
-    return verdict._replace(reading=f"{place} as {'a flat list' if notation == 'flat' else verdict.reading}")
+def _several(verdicts: list[Verdict]) -> ValueError:
+    """A tour whose meaning is in doubt may be a part of another, so that doubt is told first."""
+    for verdict in verdicts:
+        if type(verdict.result) is ValueError:
+            return verdict.result
+    places = "; ".join(verdict.reading for verdict in verdicts[:2]) + "; ..." * (len(verdicts) > 2)
+    advice = f"{spelled('verify_all', 'verify --all')} gives a verdict on each"
+    return ValueError(f"the text holds {len(verdicts):,} different tours ({places}). {advice}")

@@ -1,0 +1,72 @@
+"""Reads the JSON that `save` writes."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any, TypeGuard
+
+from knightcore.model import KNIGHT
+from knightcore.runtime import require_memory
+from knighttour._output.text import JSON_FORMAT, KNIGHTS_JSON, LEAPERS_JSON
+from knighttour._reading.tours.values import read_rows
+from knighttour._reading.written import HOLE, Grid
+from knighttour._validate.arguments import integer_or_none, shown, wrong
+from knighttour._validate.pieces import Leaps, as_leaps
+
+_SIGNATURE = re.compile(rf'"format"\s*:\s*"{JSON_FORMAT}"')
+_SAVED_ROW = re.compile(r"\n\[[0-9,nul]+\]")
+_BYTES_PER_JSON_ITEM = 80
+
+
+def is_saved(value: object) -> TypeGuard[Mapping[str, Any]]:
+    return isinstance(value, Mapping) and value.get("format") == JSON_FORMAT
+
+
+def saved_grids(text: str) -> list[Grid]:
+    """Those of a text that is our own JSON. `knighttour list` writes several, one after the other."""
+    if "{" not in text or not _SIGNATURE.search(text):
+        return []
+    require_memory(_BYTES_PER_JSON_ITEM * (text.count(",") + text.count("[")))
+    try:
+        return [read_saved(document) for document in _documents(text) if is_saved(document)]
+    except (json.JSONDecodeError, RecursionError, TypeError) as error:
+        raise ValueError(f"the JSON is damaged: {error}") from None
+
+
+def _documents(text: str) -> Iterator[object]:
+    """The parser does not heed Ctrl-C, so it gets the rows one by one, each in the place of a NaN."""
+    rows = (json.loads(row[0]) for row in _SAVED_ROW.finditer(text))
+    decoder = json.JSONDecoder(parse_float=_whole_number, parse_constant=lambda _: next(rows, None))
+    outline = _SAVED_ROW.sub("\nNaN", text)
+    end = 0
+    while (start := outline.find("{", end)) >= 0:
+        document, end = decoder.raw_decode(outline, start)
+        yield document
+
+
+def _whole_number(text: str) -> float:
+    """A tool may write 7 as 7.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
+def read_saved(document: Mapping[str, Any]) -> Grid:
+    version, first, rows = (document.get(key) for key in ("version", "first", "grid"))
+    if integer_or_none(version) not in (KNIGHTS_JSON, LEAPERS_JSON):
+        raise ValueError(f"the JSON has format version {shown(version)}; try a newer knighttour")
+    if integer_or_none(first) not in (0, 1) or not isinstance(rows, list) or not rows:
+        raise ValueError('the JSON must have a "first" of 0 or 1, and a "grid" that is a list of rows')
+    leaps = _leaps(document.get("leaps")) if version == LEAPERS_JSON else KNIGHT
+    grid = read_rows(rows, HOLE)
+    size = document.get("rows"), document.get("cols")
+    if size != (grid.rows, grid.cols):
+        raise ValueError(f"the JSON gives the size {shown(size)}, but its grid is {grid.rows}x{grid.cols}")
+    return grid._replace(first=first, leaps=leaps)
+
+
+def _leaps(value: object) -> Leaps:
+    try:
+        return as_leaps(value)
+    except (TypeError, ValueError):
+        accepted = "those of a piece, such as [[0, 1], [1, 1]]"
+        raise wrong(ValueError, 'the "leaps" of JSON version 2', accepted, value) from None
