@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import islice
-from typing import Any
+from typing import Any, SupportsIndex
 
 from knighttour._board import Board, as_free_square
 from knighttour._validate.arguments import integer_or_none, is_ordered, shown, wrong
 
+Clues = Mapping[Any, SupportsIndex] | Iterable[Iterable[SupportsIndex | None]]
 Pin = tuple[int, int]  # A step counted from 0, and the core's number for its square.
 Counter = Callable[[Iterable[Any]], Iterable[tuple[int, Any]]]
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from typing import TYPE_CHECKING, NoReturn
 
 from knighttour._output.drawing.layout import fits_notebook
@@ -10,8 +9,8 @@ from knighttour._output.drawing.scene import Scene
 from knighttour._output.drawing.style import as_style
 from knighttour._output.drawing.subject import Subject
 from knighttour._output.drawing.svg import draw_svg
-from knighttour._output.files import as_path, replacing
-from knighttour._output.saving import PICTURE_FORMATS, format_of, painted
+from knighttour._output.files import Target, save
+from knighttour._output.saving import PICTURE_FORMATS, painted
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -42,8 +41,8 @@ class Picture:
         """
         return draw_svg(self._scene)
 
-    def save(self, path: str | os.PathLike[str], *, format: str | None = None) -> None:
-        """Write the picture to a file. If that fails, a file that was there stays whole.
+    def save(self, path: Target, *, format: str | None = None) -> None:
+        """Write the picture to a path or an open file. If that fails, a file at the path stays whole.
 
         `format` is "svg", "png", "gif" or "pdf". By default the suffix names it. PNG and GIF need the
         `image` extra, and PDF needs the `plot` extra. In a GIF the piece always travels.
@@ -51,10 +50,7 @@ class Picture:
         >>> import knighttour as kt
         >>> kt.draw(kt.solve(8), theme="print").save("figure.pdf")
         """
-        name = as_path(path)
-        content = self._encoded(format_of(name, format, PICTURE_FORMATS))
-        with replacing(name) as file:
-            file.write(content)
+        save(path, format, PICTURE_FORMATS, lambda chosen: [self._encoded(chosen)])
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """Draw on a matplotlib Axes, by default that of a new figure, and return it.

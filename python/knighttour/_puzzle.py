@@ -2,33 +2,35 @@
 
 from __future__ import annotations
 
-import os
+from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from knighttour._board import Board, as_board, describe_board
-from knighttour._clues import clue_pins
+from knighttour._board import Board, BoardLike, as_board, describe_board
+from knighttour._clues import Clues, clue_pins
 from knighttour._tour import Tour
 from knighttour._validate.arguments import wrong
 from knighttour._validate.pieces import a_piece
-from knighttour._validate.squares import Square, describe_square
+from knighttour._validate.squares import Square, describe_square, square_name
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
     from knighttour._output.drawing.style import Look
+    from knighttour._output.drawing.subject import Subject
+    from knighttour._output.files import Target
 
-_SEPARATORS = {"grid": " ", "csv": ","}
-PUZZLE_FORMATS = (*_SEPARATORS, "svg", "png", "gif", "pdf")
+PUZZLE_FORMATS = ("grid", "csv", "json", "svg", "png", "gif", "pdf")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Puzzle:
     """A board with numbered squares. Functions that take a board take a Puzzle, with its clues.
 
+    `board` and `clues` are any that `solve` takes. The clues are kept as {(row, col): step}.
     It prints as a drawing that `read_puzzle` reads back, given the piece, and shows as a picture in Jupyter.
 
-    >>> print(Puzzle(Board(3, 5, [(0, 4)]), {(0, 0): 1, (1, 1): 12}))
+    >>> print(Puzzle(Board(3, 5, [(0, 4)]), {"a3": 1, (1, 1): 12}))
      1  .  .  .  #
      . 12  .  .  .
      .  .  .  .  .
@@ -37,79 +39,99 @@ class Puzzle:
     __module__ = "knighttour"
 
     board: Board
-    clues: dict[Square, int] = field(default_factory=dict, hash=False)
+    clues: dict[Square, int] = field(hash=False)
+
+    def __init__(self, board: BoardLike | Puzzle, clues: Clues | None = None) -> None:
+        checked = as_board(board.board if isinstance(board, Puzzle) else board)
+        pins = clue_pins(board.clues, checked) if isinstance(board, Puzzle) else []
+        if clues is not None:
+            pins += clue_pins(clues, checked)
+        steps: dict[Any, int] = {}
+        for step, index in pins:
+            square = divmod(index, checked.cols)
+            if steps.setdefault(square, step + 1) != step + 1:
+                # A square with two numbers has no tour, and must not get one by losing a number.
+                steps[square_name(square, checked.rows)] = step + 1
+        vars(self).update(board=checked, clues=steps)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A pickle of 1.1 has the fields as they were typed. Malformed ones open too, and fail when used."""
+        vars(self).update(state)
+        with suppress(TypeError, ValueError):
+            Puzzle.__init__(self, self.board, self.clues)
 
     def __str__(self) -> str:
-        return _drawing(*self._checked(), "grid")
+        from knighttour._output.text import puzzle_grid
+
+        return puzzle_grid(*self._checked())
 
     def save(
         self,
-        path: str | os.PathLike[str],
+        path: Target,
         *,
         format: str | None = None,
         solution: Tour | None = None,
         width: int | None = None,
         **look: Unpack[Look],
     ) -> None:
-        """Write the puzzle to a file. If that fails, a file that was there stays whole.
+        """Write the puzzle to a path or an open file. If that fails, a file at the path stays whole.
 
-        `format` is "grid" or "csv", which `read_puzzle` reads back, or "svg", "png", "gif" or "pdf" for a
-        page to print. By default the suffix names it, and .txt is a grid. With `solution`, all numbers are
-        filled in, and a picture has the clues in bold. The other options are those of `draw`.
+        `format` is "grid", "csv" or "json", which `read_puzzle` reads back, or "svg", "png", "gif" or "pdf"
+        for a page to print. By default the suffix names it, and .txt is a grid. With `solution`, all numbers
+        are filled in, and a picture has the clues in bold. The other options are those of `draw`.
 
         >>> import knighttour as kt
         >>> puzzle = kt.make_puzzle(6, seed=1)
         >>> puzzle.save("puzzle.svg")
         >>> puzzle.save("answer.svg", solution=kt.solve(puzzle))
         """
-        from knighttour._output.files import as_path, replacing
-        from knighttour._output.saving import format_of
+        from knighttour._output.files import save
 
-        name = as_path(path)
-        content = self._encoded(format_of(name, format, PUZZLE_FORMATS), solution, {"width": width, **look})
-        with replacing(name) as file:
-            file.write(content)
+        options = {"width": width, **look}
+        save(path, format, PUZZLE_FORMATS, lambda chosen: [self._encoded(chosen, solution, options)])
 
     def _encoded(self, format: str, solution: Tour | None, options: dict[str, object]) -> bytes:
-        from knighttour._output.drawing.style import as_style
-        from knighttour._output.drawing.subject import puzzle_page
+        from knighttour._output.drawing.style import Style, as_style
         from knighttour._output.saving import check_style
+        from knighttour._output.text import PUZZLE_TEXTS
         from knighttour._picture import new_picture
 
-        board, clues = self._checked()
         check_style(format, as_style(options))
-        if solution is not None:
+        if format in PUZZLE_TEXTS:
+            board, clues = self._checked()
+            if solution is None:
+                return f"{PUZZLE_TEXTS[format](board, clues)}\n".encode()
             _check_solution(solution, board, clues)
-        if format in _SEPARATORS:
-            numbers = clues if solution is None else {square: step for step, square in enumerate(solution, 1)}
-            return f"{_drawing(board, numbers, format)}\n".encode()
-        page = puzzle_page(board, clues, () if solution is None else solution)
+            return b"".join(solution._encoded(format, Style()))
+        page = self._subject(solution)
         if solution is None:
-            move = f"{a_piece(board.leaps)}'s move"
-            rule = f"Fill in the numbers 1 to {len(board)}, each {move} from the one before."
+            move = f"{a_piece(page.board.leaps)}'s move"
+            rule = f"Fill in the numbers 1 to {len(page.board)}, each {move} from the one before."
             page = page._replace(usual={**page.usual, "caption": rule})
         return new_picture(page, **options)._encoded(format)
 
+    def _subject(self, solution: Tour | None = None) -> Subject:
+        from knighttour._output.drawing.subject import puzzle_page
+
+        board, clues = self._checked()
+        if solution is None:
+            return puzzle_page(board, clues)
+        _check_solution(solution, board, clues)
+        return puzzle_page(board, clues, solution)
+
     def _checked(self) -> tuple[Board, dict[Square, int]]:
-        """One that was made by hand may spell its board and clues in any way that `solve` takes."""
-        board = as_board(self.board)
-        return board, {divmod(square, board.cols): step + 1 for step, square in clue_pins(self.clues, board)}
+        """The board and the clues to show. The clues are a plain dict, which may have been changed."""
+        fresh = Puzzle(self)
+        for name in fresh.clues:
+            if isinstance(name, str):
+                raise ValueError(f"the clues put two numbers on {name}, but a square can show only one")
+        return fresh.board, fresh.clues
 
     def _repr_svg_(self) -> str | None:
         """Jupyter shows the picture, or with None the repr."""
         from knighttour._output.drawing.layout import fits_notebook
 
-        return self._encoded("svg", None, {}).decode() if fits_notebook(as_board(self.board)) else None
-
-
-def _drawing(board: Board, numbers: dict[Square, int], format: str) -> str:
-    cells = [["."] * board.cols for _ in range(board.rows)]
-    for row, col in board.holes:
-        cells[row][col] = "#"
-    for (row, col), step in numbers.items():
-        cells[row][col] = str(step)
-    width = len(str(max(numbers.values(), default=0))) if format == "grid" else 0
-    return "\n".join(_SEPARATORS[format].join(cell.rjust(width) for cell in line) for line in cells)
+        return self._encoded("svg", None, {}).decode() if fits_notebook(self.board) else None
 
 
 def _check_solution(solution: object, board: Board, clues: dict[Square, int]) -> None:

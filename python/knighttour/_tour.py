@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import sys
 from array import array
 from collections.abc import Iterable, Iterator
@@ -22,6 +21,7 @@ if TYPE_CHECKING:
     from knighttour._output.drawing.labels import Labels
     from knighttour._output.drawing.style import Look, Style
     from knighttour._output.drawing.subject import Subject
+    from knighttour._output.files import Target
 
 _BYTES_PER_NAME = 72
 
@@ -180,7 +180,7 @@ class Tour(TourBase):
 
     def save(
         self,
-        path: str | os.PathLike[str],
+        path: Target,
         *,
         format: str | None = None,
         first: int = 1,
@@ -190,7 +190,7 @@ class Tour(TourBase):
         labels: Labels | None = None,
         **look: Unpack[Look],
     ) -> None:
-        """Write the tour to a file. If that fails, a file that was there stays whole.
+        """Write the tour to a path or an open file. If that fails, a file at the path stays whole.
 
         `format` is "grid", "squares", "csv", "json", "svg", "png", "gif" or "pdf". By default the suffix
         names it, and .txt is a grid. `first=0` numbers from 0. The other options are those of `draw`, for
@@ -204,14 +204,11 @@ class Tour(TourBase):
         True
         """
         from knighttour._output.drawing.style import as_style
-        from knighttour._output.files import as_path, replacing
-        from knighttour._output.saving import format_of
+        from knighttour._output.files import save
+        from knighttour._output.saving import FORMATS
 
         style = as_style({"numbers": numbers, "animate": animate, "width": width, "first": first, **look})
-        name = as_path(path)
-        pieces = self._encoded(format_of(name, format), style, labels)
-        with replacing(name) as file:
-            file.writelines(pieces)
+        save(path, format, FORMATS, lambda chosen: self._encoded(chosen, style, labels))
 
     def _encoded(self, format: str, style: Style, labels: Labels | None = None) -> Iterable[bytes]:
         """The content of a file, in pieces."""

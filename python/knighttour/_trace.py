@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterator
 from itertools import chain, repeat
 from typing import NamedTuple, NoReturn
 
-from knighttour._output.files import as_path, replacing
-from knighttour._output.saving import TRACE_FORMATS, format_of
+from knighttour._output.files import Target, save
+from knighttour._output.saving import TRACE_FORMATS
 from knighttour._output.watching.search import ACTIONS, Search
 from knighttour._validate.squares import Square
 
@@ -48,10 +47,8 @@ class Trace:
     def __iter__(self) -> Iterator[Event]:
         return chain.from_iterable(map(_as_events, self._search.batches()))
 
-    def save(
-        self, path: str | os.PathLike[str], *, format: str | None = None, width: int | None = None
-    ) -> None:
-        """Write the trace to a file. If that fails, a file that was there stays whole.
+    def save(self, path: Target, *, format: str | None = None, width: int | None = None) -> None:
+        """Write the trace to a path or an open file. If that fails, a file at the path stays whole.
 
         `format` is "html" or "gif". By default the suffix names it. The HTML is a player that works offline,
         for up to a million placements. A GIF shows up to 1,000 events, is `width` pixels wide,
@@ -59,10 +56,7 @@ class Trace:
 
         >>> trace(5, max_placements=500).save("search.html")
         """
-        name = as_path(path)
-        content = self._encoded(format_of(name, format, TRACE_FORMATS), width)
-        with replacing(name) as file:
-            file.write(content)
+        save(path, format, TRACE_FORMATS, lambda chosen: [self._encoded(chosen, width)])
 
     def _encoded(self, format: str, width: int | None = None) -> bytes:
         from knighttour._output.watching.saving import encoded

@@ -67,7 +67,7 @@ def test_the_solution_has_every_number(tmp_path):
 @pytest.mark.parametrize(
     ("name", "options", "kind", "message"),
     [
-        ("puzzle.json", {}, ValueError, "cannot tell the format"),
+        ("puzzle.squares", {}, ValueError, "cannot tell the format"),
         ("puzzle.txt", {"theme": "print"}, ValueError, "for pictures"),
         ("puzzle.svg", {"solution": True}, TypeError, "a Tour"),
         ("puzzle.svg", {"solution": kt.solve(6)}, ValueError, "another board"),

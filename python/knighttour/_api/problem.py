@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from typing import Any, SupportsIndex
+from collections.abc import Iterable
 
 from knightcore.model import Problem
 from knightcore.runtime import Budget
 from knighttour._api.moves import as_moves, as_symmetry
 from knighttour._api.pins import Pin, prefix_pins, timed_clue_pins
 from knighttour._board import Board, BoardLike, as_board, as_free_square
+from knighttour._clues import Clues as Clues
 from knighttour._puzzle import Puzzle
 from knighttour._validate.arguments import as_closed, as_flag
 from knighttour._validate.naming import option, spelled
@@ -17,7 +17,6 @@ from knighttour._validate.squares import SquareLike
 
 BoardOrPuzzle = BoardLike | Puzzle
 Prefix = Iterable[SquareLike]
-Clues = Mapping[Any, SupportsIndex] | Iterable[Iterable[SupportsIndex | None]]
 
 
 def as_problem(

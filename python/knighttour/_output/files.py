@@ -1,22 +1,86 @@
-"""Writes a file in such a way that a failure leaves the old one whole."""
+"""Where every `save` writes: to a path, so that a failure leaves the old file whole, or to an open file."""
 
 from __future__ import annotations
 
+import codecs
 import errno
 import os
 import re
 import stat
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import BinaryIO
+from typing import Any, BinaryIO, Protocol
 
+from knighttour._output.saving import BINARY_FORMATS, format_of
 from knighttour._validate.arguments import wrong
 
 
-def as_path(path: object) -> str:
-    if not isinstance(path, (str, bytes, os.PathLike)):
-        raise wrong(TypeError, "path", "a file's name or a pathlib.Path", path)
-    return os.fsdecode(path)
+class Writable(Protocol):
+    """An open file, for text or for bytes."""
+
+    def write(self, content: Any, /) -> object: ...
+
+
+Target = str | os.PathLike[str] | Writable
+
+
+def save(
+    target: object, format: object, formats: Sequence[str], encode: Callable[[str], Iterable[bytes]]
+) -> None:
+    """`encode` gives the content for one of `formats`. Text is UTF-8, in pieces of whole characters."""
+    if isinstance(target, (str, bytes, os.PathLike)):
+        path = os.fsdecode(target)
+        pieces = encode(format_of(path, format, formats))
+        with replacing(path) as file:
+            file.writelines(pieces)
+    elif hasattr(target, "write"):
+        chosen = _format_for_open_file(target, format, formats)
+        _write_to_open_file(target, chosen, encode(chosen))
+    else:
+        raise wrong(TypeError, "path", "a file's name, a pathlib.Path or an open file", target)
+
+
+def _format_for_open_file(file: object, format: object, formats: Sequence[str]) -> str:
+    if format is not None:
+        return format_of("", format, formats)
+    try:
+        return format_of(os.fsdecode(getattr(file, "name", "")), None, formats)
+    except (TypeError, ValueError):  # The name may also be None, or a descriptor.
+        raise ValueError(f"this open file needs format=, one of {', '.join(map(repr, formats))}") from None
+
+
+def _write_to_open_file(file: Any, format: str, pieces: Iterable[bytes]) -> None:
+    """The file stays open, and a text file ends lines in its own way."""
+    if format in BINARY_FORMATS and not _takes(file, b""):
+        raise TypeError(
+            f"a {format.upper()} needs a binary file, but this one takes text: "
+            "open it with 'wb', or use io.BytesIO or sys.stdout.buffer"
+        )
+    as_text = format not in BINARY_FORMATS and _takes(file, "")
+    for piece in pieces:
+        file.write(_text_for(file, piece, format) if as_text else piece)
+    if hasattr(file, "flush"):
+        file.flush()
+
+
+def _takes(file: Writable, nothing: str | bytes) -> bool:
+    """Neither class nor mode tells text from bytes in wrappers such as those of tempfile and gzip."""
+    try:
+        file.write(nothing)
+    except TypeError:
+        return False
+    return True
+
+
+def _text_for(file: object, piece: bytes, format: str) -> str:
+    """A browser would misread an SVG or a page in a legacy encoding, which is the default on Windows."""
+    encoding = getattr(file, "encoding", None) or "utf-8"
+    if not piece.isascii() and not codecs.lookup(encoding).name.startswith("utf"):
+        raise ValueError(
+            f"this {format.upper()} must be UTF-8, but the file is {encoding}: "
+            "open it with encoding='utf-8', or with 'wb'"
+        )
+    return piece.decode()
 
 
 @contextmanager

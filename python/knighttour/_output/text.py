@@ -1,16 +1,18 @@
-"""A tour as text, in pieces of bounded size, so that a huge one streams out."""
+"""Tours and puzzles as text. A tour comes in pieces of bounded size, so that a huge one streams out."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 
 from knightcore.convert import number_squares, print_cells, print_names
 from knighttour._board import Board
-from knighttour._validate.squares import file_name
+from knighttour._validate.squares import Square, file_name
 
 JSON_FORMAT = "knighttour"
 KNIGHTS_JSON = 1
 LEAPERS_JSON = 2  # It adds "leaps". A reader of version 1 would pass over them, so it must refuse the file.
+PUZZLE_JSON_FORMAT = "knighttour-puzzle"
+PUZZLE_JSON = 1
 
 _CELLS_AT_ONCE = 1 << 14
 
@@ -78,3 +80,33 @@ TEXT_FORMATS: dict[str, Callable[[Board, bytes, int], Iterator[str]]] = {
     "csv": csv,
     "json": json,
 }
+
+
+def _puzzle_cells(board: Board, clues: Mapping[Square, int], empty: str, hole: str) -> list[list[str]]:
+    cells = [[empty] * board.cols for _ in range(board.rows)]
+    for row, col in board.holes:
+        cells[row][col] = hole
+    for (row, col), step in clues.items():
+        cells[row][col] = str(step)
+    return cells
+
+
+def puzzle_grid(board: Board, clues: Mapping[Square, int]) -> str:
+    width = len(str(max(clues.values(), default=0)))
+    rows = _puzzle_cells(board, clues, ".", "#")
+    return "\n".join(" ".join(cell.rjust(width) for cell in row) for row in rows)
+
+
+def puzzle_csv(board: Board, clues: Mapping[Square, int]) -> str:
+    return "\n".join(map(",".join, _puzzle_cells(board, clues, ".", "#")))
+
+
+def puzzle_json(board: Board, clues: Mapping[Square, int]) -> str:
+    rows = ",\n".join(f"[{','.join(row)}]" for row in _puzzle_cells(board, clues, "0", "null"))
+    return (
+        f'{{"format": "{PUZZLE_JSON_FORMAT}", "version": {PUZZLE_JSON}, "rows": {board.rows}, '
+        f'"cols": {board.cols}, "leaps": {[list(leap) for leap in board.leaps]}, "grid": [\n{rows}\n]}}'
+    )
+
+
+PUZZLE_TEXTS = {"grid": puzzle_grid, "csv": puzzle_csv, "json": puzzle_json}
