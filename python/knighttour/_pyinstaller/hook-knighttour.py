@@ -1,4 +1,4 @@
-"""What PyInstaller cannot see: imports in compiled code, imports by name, and the files of the player."""
+"""What PyInstaller cannot see: imports in compiled code, imports by name, and the files of the pages."""
 
 from PyInstaller.utils.hooks import check_requirement, collect_data_files, collect_submodules
 

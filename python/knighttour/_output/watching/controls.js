@@ -14,7 +14,8 @@ class Player {
   constructor(root, trace) {
     this.root = root;
     this.timeline = new Timeline(trace);
-    this.board = new BoardView(this.part("board"), this.timeline);
+    const view = new BoardView(this.part("board"), trace);
+    this.marks = new Marks(view, this.timeline);
     this.charts = new Charts(this.part("overview"), this.part("recent"), this.timeline);
     this.frame = null; // The animation frame that is awaited, while it plays.
 
@@ -27,6 +28,7 @@ class Player {
     root.querySelector(`[data-count="${unused}"]`).parentElement.remove();
     this.listen();
     this.show(0);
+    fitToScreen(root, view);
   }
 
   part(name) {
@@ -43,8 +45,7 @@ class Player {
         if (pointer.buttons === 1) this.goTo(this.charts.eventUnder(pointer));
       });
     }
-    const isAlone = document.body.classList.contains("kt-page");
-    (isAlone ? document : this.root).addEventListener("keydown", (press) => this.onKey(press));
+    (isAlone() ? document : this.root).addEventListener("keydown", (press) => this.onKey(press));
   }
 
   onKey(press) {
@@ -120,13 +121,13 @@ class Player {
     const { timeline } = this;
     const event = Math.max(0, Math.min(wanted, timeline.length - 1));
     const moment = (this.moment = new Moment(timeline, event));
-    this.board.show(moment);
+    this.marks.show(moment);
     this.charts.show(moment);
     this.part("slider").value = event;
     this.part("position").textContent = `event ${figure(event + 1)} of ${figure(timeline.length)}`;
     this.part("event").textContent = describeEvent(moment);
     this.part("outlook").textContent = describeOutlook(moment);
-    this.part("story").classList.toggle("kt-doomed", moment.isDoomed);
+    this.part("story").classList.toggle("kt-bad", moment.isDoomed);
     this.part("stack").innerHTML = describeStack(moment);
 
     const counts = {
@@ -148,8 +149,4 @@ class Player {
   }
 }
 
-for (const root of document.querySelectorAll(".kt-player[data-trace]")) {
-  const trace = JSON.parse(root.dataset.trace);
-  delete root.dataset.trace; // The script of the next player passes this one over.
-  new Player(root, trace);
-}
+startApps("player", (root, trace) => new Player(root, trace));

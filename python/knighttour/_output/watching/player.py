@@ -2,53 +2,35 @@
 
 from __future__ import annotations
 
-import json
 from decimal import Decimal
-from html import escape
-from importlib.resources import files
-from string import Template
 
 from knightcore.backtrack.estimation import estimate
 from knightcore.runtime import Budget
-from knighttour._board import free_flags
+from knighttour._output.browser import inlining
 from knighttour._output.drawing.shapes import KNIGHT
 from knighttour._output.watching.recording import Recording
 
-_SCRIPTS = "timeline.js", "board.js", "chart.js", "story.js", "controls.js"
+_SCRIPTS = "timeline.js", "marks.js", "chart.js", "story.js", "controls.js"
+_APP = inlining.App("knighttour._output.watching", "player", _SCRIPTS)
 _MOST_SQUARES_ESTIMATED = 100
 
 # A letter for each code: a placement by each move, an undo, and a skip of each move.
 _MOVE_LETTERS = "abcdefghijklmnopqrstuvwxyzàáâãäå"
 _LETTERS = _MOVE_LETTERS + "-" * len(_MOVE_LETTERS) + _MOVE_LETTERS.upper()
-_SQUARE_MARKS = bytes.maketrans(b"\0\1", b"#.")
 
 
 def page(recording: Recording) -> str:
-    title = escape(recording.search.title)
-    return Template(_read("page.html")).substitute(title=title, player=fragment(recording))
+    return inlining.page(recording.search.title, fragment(recording))
 
 
 def fragment(recording: Recording) -> str:
-    """It has no ids, and defines no global names, so any number can share a page."""
-    return Template(_read("player.html")).substitute(
-        title=escape(recording.search.title),
-        rule=escape(recording.search.rule),
-        trace=escape(json.dumps(_data(recording), separators=(",", ":"))),
-        style=_read("player.css"),
-        script="\n".join(map(_read, _SCRIPTS)),
-    )
-
-
-def _read(name: str) -> str:
-    return files("knighttour._output.watching").joinpath(name).read_text("utf-8")
+    return _APP.fragment(recording.search.title, _data(recording), {"rule": recording.search.rule})
 
 
 def _data(recording: Recording) -> dict[str, object]:
     search, board = recording.search, recording.search.board
     return {
-        "rows": board.rows,
-        "cols": board.cols,
-        "squares": free_flags(board).translate(_SQUARE_MARKS).decode(),
+        **inlining.board_data(board),
         "start": search.start[0] * board.cols + search.start[1],
         "closed": search.closed,
         "moves": search.moves,

@@ -3,8 +3,6 @@
 // Each placement or skip is a *node* of the search tree, and is known by the number of its event. A node links
 // to its parent, so the walk at a moment is the chain from one node up. Squares are row * cols + col.
 
-const NONE = -1;
-
 class Timeline {
   constructor(trace) {
     this.trace = trace;
@@ -100,18 +98,12 @@ class Timeline {
   }
 
   name(square) {
-    const { rows, cols } = this.trace;
-    return fileName(square % cols) + (rows - Math.floor(square / cols));
+    return squareName(this.trace, square);
   }
 
   // The free squares a move away, in the move order.
   neighbours(square) {
-    const { rows, cols, moves, squares } = this.trace;
-    return moves
-      .map(([down, across]) => [Math.floor(square / cols) + down, (square % cols) + across])
-      .filter(([row, col]) => row >= 0 && row < rows && col >= 0 && col < cols)
-      .map(([row, col]) => row * cols + col)
-      .filter((other) => squares[other] !== "#");
+    return squaresAround(this.trace, this.trace.moves, square);
   }
 }
 
@@ -163,8 +155,4 @@ class Moment {
   onwardMoves(square, step) {
     return this.vacantAround(square, step).length;
   }
-}
-
-function fileName(col) {
-  return (col < 26 ? "" : fileName(Math.floor(col / 26) - 1)) + String.fromCharCode(97 + (col % 26));
 }
