@@ -21,9 +21,11 @@ from knighttour._tour import Tour
 if TYPE_CHECKING:
     from knighttour._api.draw import draw
     from knighttour._api.estimate import Estimate, estimate
+    from knighttour._api.hint import hint
     from knighttour._api.make_puzzle import make_puzzle
     from knighttour._api.trace import trace
     from knighttour._auditing.audit import Audit, audit
+    from knighttour._hinting import Hint
     from knighttour._picture import Picture
     from knighttour._reading.puzzles.puzzle import read_puzzle
     from knighttour._reading.verify import verify, verify_all
@@ -37,6 +39,7 @@ __all__ = [
     "Estimate",
     "Event",
     "GaveUpError",
+    "Hint",
     "InvalidTourError",
     "KnightTourError",
     "NoTourError",
@@ -51,6 +54,7 @@ __all__ = [
     "draw",
     "estimate",
     "exists",
+    "hint",
     "make_puzzle",
     "read_puzzle",
     "sample",
@@ -69,11 +73,13 @@ _LAZY = {
     "Audit": "_auditing.audit",
     "Estimate": "_api.estimate",
     "Event": "_trace",
+    "Hint": "_hinting",
     "Picture": "_picture",
     "Trace": "_trace",
     "audit": "_auditing.audit",
     "draw": "_api.draw",
     "estimate": "_api.estimate",
+    "hint": "_api.hint",
     "make_puzzle": "_api.make_puzzle",
     "read_puzzle": "_reading.puzzles.puzzle",
     "trace": "_api.trace",

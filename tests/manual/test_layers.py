@@ -9,7 +9,7 @@ import pytest
 ROOT = Path(__file__).parents[2]
 CORE = "runtime model convert exact proofs counting diagram construct clues dispatch backtrack replay"
 WRAPPER = (
-    "_validate _masks _board _clues _errors _output _picture _tour _puzzle _trace _api baseline "
+    "_validate _masks _board _clues _errors _hinting _output _picture _tour _puzzle _trace _api baseline "
     "_reading _auditing _cli __main__ _pyinstaller"
 )
 

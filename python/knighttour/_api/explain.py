@@ -178,7 +178,7 @@ def public_error(
     if isinstance(outcome, Impossible):
         advice = _advice(outcome, problem, budget or Budget(), start_advice)
         reason, _ = _PROOFS[outcome.proof]
-        message = f"{_request(problem)}: {_why(outcome, problem)}.{advice}"
+        message = f"{_request(problem)}: {why(outcome, problem)}.{advice}"
         return NoTourError(message, reason, outcome.placements)
     assert isinstance(outcome, Stopped)
     error = gave_up(outcome, problem.board.leaps)
@@ -220,7 +220,7 @@ def _advice_to_close(wanted: str, problem: Problem, budget: Budget) -> str:
     try:
         check_quickly(closed_problem)
     except Impossible as proof:
-        return f" With {closed} there is none either: {_why(proof, closed_problem)}."
+        return f" With {closed} there is none either: {why(proof, closed_problem)}."
     exists = exists_at_a_glance(closed_problem, budget)
     if exists is None:
         return f" Only a closed tour could have {wanted}, but there may be none of those either."
@@ -230,7 +230,7 @@ def _advice_to_close(wanted: str, problem: Problem, budget: Budget) -> str:
     return f" Only a closed tour could have {wanted}: pass {closed}{instead}."
 
 
-def _why(proof: Impossible, problem: Problem) -> str:
+def why(proof: Impossible, problem: Problem) -> str:
     names = [_describe(square, problem) for square in proof.squares[:_MOST_SQUARES_NAMED]]
     if len(proof.squares) > len(names):
         names.append(f"{len(proof.squares) - len(names):,} more")

@@ -47,8 +47,8 @@ def prefix_pins(prefix: Any, board: Board, budget: Budget) -> list[Pin]:
     return pins
 
 
-def timed_clue_pins(clues: object, board: Board, budget: Budget) -> list[Pin]:
-    return clue_pins(clues, board, lambda items: counted(items, budget))
+def timed_clue_pins(clues: object, board: Board, budget: Budget, name: str = "clues") -> list[Pin]:
+    return clue_pins(clues, board, lambda items: counted(items, budget), name)
 
 
 def counted(items: Iterable[_Item], budget: Budget) -> Iterator[tuple[int, _Item]]:

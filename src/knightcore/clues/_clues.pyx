@@ -21,3 +21,4 @@ include "annealing.pyx"
 
 include "deduction.pyx"
 include "draft.pyx"
+include "reasoner.pyx"

@@ -5,7 +5,7 @@ The second comes back from the other end, and keeps only the marks that lead the
 """
 
 cimport cython
-from libc.stdint cimport int32_t, int64_t
+from libc.stdint cimport INT32_MAX, int32_t, int64_t
 from libc.string cimport memcpy, memmove, memset
 
 from knightcore.exact cimport OUT, Edges, Graph
@@ -44,9 +44,12 @@ cdef class Candidates:
         self.only_step = self.arena.ints(size)
         self.placed_at = <int64_t*>self.arena.zeros(size, sizeof(int64_t))
 
-    cdef int pencil_in(self, const int32_t* vertex_at) except -1 nogil:
-        """Find the marks that go with these known steps. Returns whether they fit the capacity."""
-        cdef int32_t step, size = self.graph.size
+    cdef int pencil_in(self, const int32_t* vertex_at, int32_t longest=INT32_MAX) except -1 nogil:
+        """Find the marks that go with these known steps. Returns whether they fit the capacity.
+
+        A gap of more than `longest` moves is passed over, and its marks must not be read.
+        """
+        cdef int32_t step, moves, size = self.graph.size
         memcpy(self.vertex_at, vertex_at, size * sizeof(int32_t))
         memset(self.step_of, NONE, size * sizeof(int32_t))
         self.total = 0
@@ -58,8 +61,10 @@ cdef class Candidates:
                 self.total += 1
         spend(self.edges.budget, size)
         for step in range(size):
-            if vertex_at[step] != NONE and not mark_gap(self, step, gap_after(vertex_at, step, size)):
-                return False
+            if vertex_at[step] != NONE:
+                moves = gap_after(vertex_at, step, size)
+                if moves <= longest and not mark_gap(self, step, moves):
+                    return False
         return self.total <= self.capacity
 
     cdef int deduce(self, bint by_square, int32_t wanted) except -1 nogil:
@@ -153,19 +158,27 @@ cdef bint is_placed(Candidates pencil, int32_t wanted) noexcept nogil:
     return True
 
 
+cdef int find_only_steps(Candidates pencil) except -1 nogil:
+    """Write for each vertex the one unknown step that has a mark on it, or NONE, or SEVERAL."""
+    cdef int32_t step, vertex, index
+    memset(pencil.only_step, NONE, pencil.graph.size * sizeof(int32_t))
+    for step in range(pencil.graph.size):
+        if pencil.vertex_at[step] == NONE:
+            for index in range(pencil.count[step]):
+                vertex = pencil.marks[pencil.first[step] + index]
+                pencil.only_step[vertex] = step if pencil.only_step[vertex] == NONE else SEVERAL
+    return 0
+
+
 cdef int place_only_marks(Candidates pencil, bint by_square) except -1 nogil:
     """One round of deductions. Returns how many steps it placed."""
-    cdef int32_t step, vertex, index, placed = 0, size = pencil.graph.size
-    memset(pencil.only_step, NONE, size * sizeof(int32_t))
+    cdef int32_t step, vertex, placed = 0, size = pencil.graph.size
+    if by_square:
+        find_only_steps(pencil)
     for step in range(size):
-        if pencil.vertex_at[step] != NONE:
-            continue
-        if pencil.count[step] == 1:
+        if pencil.vertex_at[step] == NONE and pencil.count[step] == 1:
             placed += place_step(pencil, step, pencil.marks[pencil.first[step]])
-        for index in range(pencil.count[step] if by_square else 0):
-            vertex = pencil.marks[pencil.first[step] + index]
-            pencil.only_step[vertex] = step if pencil.only_step[vertex] == NONE else SEVERAL
-    for vertex in range(size):
+    for vertex in range(size if by_square else 0):
         if pencil.only_step[vertex] >= 0:
             placed += place_step(pencil, pencil.only_step[vertex], vertex)
     spend(pencil.edges.budget, pencil.total)

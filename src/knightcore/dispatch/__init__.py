@@ -15,6 +15,7 @@ from knightcore.dispatch._dispatch import (
     next_path_of,
     solve,
     split,
+    tour_or_none,
     working_start,
 )
 
@@ -33,5 +34,6 @@ __all__ = [
     "next_path_of",
     "solve",
     "split",
+    "tour_or_none",
     "working_start",
 ]

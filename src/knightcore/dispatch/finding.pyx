@@ -44,6 +44,11 @@ def solve(Problem problem not None, Budget budget not None, seed=None):
     return path
 
 
+def tour_or_none(Problem problem not None, Budget budget not None):
+    """As `solve`, where no proof is wanted."""
+    return find(problem, budget, 0) if seems_possible(problem) else None
+
+
 def exists(Problem problem not None, Budget budget not None):
     if not seems_possible(problem):
         return False

@@ -1,0 +1,42 @@
+"""The first mistake, or else the next deduction."""
+
+from __future__ import annotations
+
+from knightcore import dispatch
+from knightcore.dispatch.mistakes import first_mistake
+from knightcore.runtime.outcomes import Unsolved
+from knighttour._api.explain import public_error
+from knighttour._api.explain_mistake import why_wrong
+from knighttour._api.pins import timed_clue_pins
+from knighttour._api.problem import BoardOrPuzzle, Clues, as_problem
+from knighttour._hinting.hints import Hint, hints_towards
+from knighttour._validate.arguments import as_budget
+
+
+def hint(board: BoardOrPuzzle, entries: Clues | None = None, *, timeout: float | None = None) -> Hint | None:
+    """Return the first mistake among a player's numbers, or else the next number to write, with the reason.
+
+    `entries` is a {square: step} mapping or a grid, as `clues` is, and may repeat the puzzle's clues.
+    A mistake is the entry with the lowest step at which the entries up to it have no tour. The result is
+    None when every square is filled rightly. A board or a puzzle that has no tour raises NoTourError.
+
+    >>> print(hint(8, {"a1": 1, "b3": 2, "c4": 3}).message)
+    3 on c4 (4, 2) is a mistake: it is not a knight's move from 2 on b3 (5, 1).
+    >>> hint(8, {"a1": 1, "b3": 2})[1:3]
+    (3, 'trial')
+    """
+    budget = as_budget(timeout)
+    checked, puzzle = as_problem(board, budget=budget)
+    given = [] if entries is None else timed_clue_pins(entries, checked, budget, "entries")
+    added = puzzle.repinned(set(given) - set(puzzle.pins)).pins
+    problem = puzzle.repinned(puzzle.pins + added)
+    try:
+        solution = dispatch.tour_or_none(problem, budget)
+        if solution is not None:
+            return next(hints_towards(memoryview(solution).cast("i"), checked, problem, budget), None)
+        index = first_mistake(puzzle, added, budget)
+        step, square = added[index]
+        message = why_wrong(added[index], puzzle.repinned(puzzle.pins + added[:index]), checked, budget)
+        return Hint(divmod(square, checked.cols), step + 1, "mistake", message)
+    except Unsolved as outcome:
+        raise public_error(outcome, puzzle, budget) from None
