@@ -74,6 +74,13 @@ class Picture:
         """Jupyter shows the picture, or with None the repr."""
         return self.to_svg() if fits_notebook(self._scene.subject.board) else None
 
+    def _repr_html_(self) -> str | None:
+        """The same picture, for a notebook that is not yet trusted."""
+        from knighttour._output.browser.still import as_image
+
+        svg = self._repr_svg_()
+        return svg and as_image(svg)
+
     def __repr__(self) -> str:
         return f"<Picture: {self._scene.subject.title}>"
 

@@ -133,6 +133,13 @@ class Puzzle:
 
         return self._encoded("svg", None, {}).decode() if fits_notebook(self.board) else None
 
+    def _repr_html_(self) -> str | None:
+        """The same picture, for a notebook that is not yet trusted."""
+        from knighttour._output.browser.still import as_image
+
+        svg = self._repr_svg_()
+        return svg and as_image(svg)
+
 
 def _check_solution(solution: object, board: Board, clues: dict[Square, int]) -> None:
     if not isinstance(solution, Tour):

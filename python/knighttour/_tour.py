@@ -238,6 +238,13 @@ class Tour(TourBase):
 
         return self.to_svg() if fits_notebook(self._board) else None
 
+    def _repr_html_(self) -> str | None:
+        """The same picture, for a notebook that is not yet trusted."""
+        from knighttour._output.browser.still import as_image
+
+        svg = self._repr_svg_()
+        return svg and as_image(svg)
+
     def _numbered(self) -> bytes:
         if not hasattr(self, "_numbers"):
             self._numbers = convert.number_squares(self._board._core, self._data)
