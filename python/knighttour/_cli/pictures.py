@@ -14,7 +14,7 @@ _PARTS = {
     "line": "join the steps",
     "arrows": "put an arrowhead on each move",
     "chequers": "colour the squares light and dark",
-    "holes": "fill in the holes",
+    "holes": "shade every hole (default: small ones inside the shape)",
     "coordinates": "name the rows and columns",
     "legend": "explain the marks",
 }

@@ -82,7 +82,7 @@ def test_bad_options(options):
 
 
 def test_png(tmp_path):
-    HOLED.save(tmp_path / "tour.png", numbers=False)
+    HOLED.save(tmp_path / "tour.png", numbers=False, holes=True)
     scene = Scene(HOLED._subject(), Style())
     with Image.open(tmp_path / "tour.png") as image:
 

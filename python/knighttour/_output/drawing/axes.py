@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from knighttour._output.drawing.colours import CLEAR
 from knighttour._output.drawing.fonts import WIDE_FONTS, is_font_file, lacking, unknown_font
 from knighttour._output.drawing.scene import Scene
+from knighttour._output.drawing.scripts import needs_layout
 from knighttour._output.drawing.shapes import Box, Boxes, Chequers, Disc, Point, Polygon, Shape, Strokes, Text
 from knighttour._validate.arguments import wrong
 
@@ -30,6 +31,7 @@ except ImportError as error:
 
 _POINTS_PER_INCH, _PIXELS_PER_INCH = 72, 96
 _ALIGNMENTS = {"start": "left", "middle": "center", "end": "right"}
+_FIRST_WITH_LAYOUT = (3, 11)
 
 
 class _Painted(NamedTuple):
@@ -44,7 +46,7 @@ def draw_pdf(scene: Scene) -> bytes:
         _check_glyph(character, scene.style.font)
     figure = Figure(figsize=_inches(scene))
     figure.set_layout_engine("none")
-    plot(scene, figure.add_axes((0, 0, 1, 1)))
+    plot(scene, figure.add_axes((0, 0, 1, 1)), unbroken=True)
     file = io.BytesIO()
     # Publishers refuse the Type 3 fonts that are the default. With no date, equal pictures are equal files.
     with matplotlib.rc_context({"pdf.fonttype": 42, "savefig.bbox": None}):
@@ -64,8 +66,10 @@ def _inches(scene: Scene) -> tuple[float, float]:
     return width / _PIXELS_PER_INCH, height / _PIXELS_PER_INCH
 
 
-def plot(scene: Scene, axes: Axes | None) -> Axes:
+def plot(scene: Scene, axes: Axes | None, unbroken: bool = False) -> Axes:
     """As with `imshow`, the middle of the square (row, col) is at x = col and y = row."""
+    texts = _texts(scene)
+    _check_layout(texts)
     if axes is None:
         axes = _new_axes(scene)
     if not isinstance(axes, Axes):
@@ -76,14 +80,14 @@ def plot(scene: Scene, axes: Axes | None) -> Axes:
     axes.set_aspect("equal")
     axes.set_axis_off()
 
-    paths, fills, outlines, thicknesses = zip(*_layers(scene), strict=True)
+    paths, fills, outlines, thicknesses = zip(*_layers(scene, unbroken), strict=True)
     collection = PathCollection(paths, facecolors=fills, edgecolors=outlines, zorder=0.5)
     collection.set(transform=on_board, joinstyle="round", capstyle="round")
     axes.add_collection(collection, autolim=False)
 
     font = _font_properties(scene.style.font)
     lettering = []
-    for text in _texts(scene):
+    for text in texts:
         # Neither TeX nor a dollar sign may turn a label into anything but text.
         label = axes.text(*text.baseline, text.text, usetex=False, parse_math=False, fontproperties=font)
         label.set(transform=on_board, color=text.colour, clip_on=True, zorder=0.6, va="baseline")
@@ -124,11 +128,11 @@ def _texts(scene: Scene) -> list[Text]:
     return [shape for shape in shapes if isinstance(shape, Text)]
 
 
-def _layers(scene: Scene) -> Iterator[_Painted]:
+def _layers(scene: Scene, unbroken: bool) -> Iterator[_Painted]:
     yield _Painted(_boxes([(-scene.left, -scene.top, scene.width, scene.height)]), scene.palette.paper)
     for shape in scene.backdrop():
         yield from _painted(shape)
-    for first, last, colour in scene.bands():
+    for first, last, colour in scene.bands(unbroken):
         yield _Painted(Path(scene.points(first, last)), CLEAR, colour, scene.thickness)
     for _, shapes in scene.marks():
         for shape in shapes:
@@ -173,6 +177,17 @@ def _font_properties(font: str | None) -> font_manager.FontProperties:
     except (OSError, RuntimeError, ValueError):
         raise unknown_font(font) from None
     return properties
+
+
+def _check_layout(texts: Sequence[Text]) -> None:
+    if matplotlib.__version_info__ >= _FIRST_WITH_LAYOUT:
+        return
+    for text in texts:
+        if needs_layout(text.text):
+            raise ImportError(
+                f"matplotlib {matplotlib.__version__} would garble {text.text!r}: install 3.11 or later, "
+                "with `pip install -U matplotlib` on Python 3.11 or later. Or save an SVG"
+            )
 
 
 def _check_glyph(character: str, font: str | None) -> None:

@@ -7,24 +7,27 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count, pairwise
 
-from knighttour._board import Board, free_flags
+from knighttour._board import free_flags
 from knighttour._output.drawing.colours import HEAT, along, mix
 from knighttour._output.drawing.layout import Layout
 from knighttour._output.drawing.shapes import Boxes, Chequers, Run, Segment, Shape, Strokes, Text
+from knighttour._output.drawing.silhouette import silhouette
 from knighttour._validate.squares import Square, file_name
 
-_FREE, _HOLE = re.compile(b"\1+"), re.compile(b"\0+")
+_FLAGGED = re.compile(b"\1+")
 
 
 def board_shapes(layout: Layout) -> Iterator[Shape]:
     style, palette = layout.style, layout.palette
-    rows, columns = _flags(layout.subject.board)
+    free = bytes(free_flags(layout.subject.board))
+    drawn = _drawn_squares(layout, free)
     if style.chequers:
-        free = _runs(rows, _FREE)
-        yield _boxes(free, palette.light)
-        yield Chequers(_from_a_dark_square(free, layout.rows), palette.dark)
-    if style.holes and layout.subject.board.holes:
-        yield _boxes(_runs(rows, _HOLE), palette.hole)
+        runs = _runs(_rows(free, layout.cols))
+        yield _boxes(runs, palette.light)
+        yield Chequers(_from_a_dark_square(runs, layout.rows), palette.dark)
+    if drawn != free:
+        shaded = _combined(drawn, free, operator.xor)
+        yield _boxes(_runs(_rows(shaded, layout.cols)), palette.hole)
     for row, col in layout.subject.heat:
         yield Boxes([(col, row, 1, 1)], colour_under(layout, (row, col)))
     if style.bare:
@@ -33,10 +36,8 @@ def board_shapes(layout: Layout) -> Iterator[Shape]:
         # Beside the line of a walk, black rules would be taken for moves.
         is_black = style.ruled and not (style.line and layout.last > 0)
         colour = palette.ink if is_black else mix(palette.ink, palette.ground, 0.75)
-        yield Strokes(_borders(rows, columns, operator.and_), colour, min(0.05, layout.pixel))
-    if style.holes:  # They are part of the picture, so the outline is the whole rectangle's.
-        rows, columns = [b"\1" * layout.cols] * layout.rows, [b"\1" * layout.rows] * layout.cols
-    outline = _borders(rows, columns, operator.xor)
+        yield Strokes(_borders(drawn, layout.cols, operator.and_), colour, min(0.05, layout.pixel))
+    outline = _borders(drawn, layout.cols, operator.xor)
     yield Strokes(outline, palette.faint, min(0.25, (3 if style.ruled else 1) * layout.pixel))
 
 
@@ -58,15 +59,21 @@ def _is_dark(row: int, col: int, rows: int) -> bool:
     return (rows - 1 - row + col) % 2 == 0
 
 
-def _flags(board: Board) -> tuple[list[bytes], list[bytes]]:
-    """The rows and the columns, with 1 for a free square and 0 for a hole."""
-    flags, cols = free_flags(board), board.cols
-    rows = [flags[start : start + cols] for start in range(0, len(flags), cols)]
-    return rows, [flags[col::cols] for col in range(cols)]
+def _drawn_squares(layout: Layout, free: bytes) -> bytes:
+    """A flag for each square, row by row: 1 if it is free or a shaded hole, and 0 if it is blank paper."""
+    if layout.style.holes is None and layout.subject.board.holes:
+        return silhouette(free, layout.cols)
+    return b"\1" * len(free) if layout.style.holes else free
 
 
-def _runs(rows: Sequence[bytes], kind: re.Pattern[bytes]) -> list[Run]:
-    return [(row, run.start(), len(run[0])) for row, flags in enumerate(rows) for run in kind.finditer(flags)]
+def _rows(flags: bytes, cols: int) -> list[bytes]:
+    return [flags[start : start + cols] for start in range(0, len(flags), cols)]
+
+
+def _runs(rows: Sequence[bytes]) -> list[Run]:
+    return [
+        (row, run.start(), len(run[0])) for row, flags in enumerate(rows) for run in _FLAGGED.finditer(flags)
+    ]
 
 
 def _boxes(runs: Sequence[Run], fill: str) -> Boxes:
@@ -89,17 +96,22 @@ def _from_a_dark_square(runs: Sequence[Run], rows: int) -> list[Run]:
     return [run for run in trimmed if run[2]]
 
 
-def _borders(rows: list[bytes], columns: list[bytes], rule: Callable[[int, int], int]) -> list[Segment]:
+def _borders(flags: bytes, cols: int, rule: Callable[[int, int], int]) -> list[Segment]:
     """The sides of squares where `rule` holds for the flags on either hand."""
-    across = [((start, y), (start + length, y)) for y, start, length in _runs(_seams(rows, rule), _FREE)]
-    down = [((x, start), (x, start + length)) for x, start, length in _runs(_seams(columns, rule), _FREE)]
+    rows, columns = _rows(flags, cols), [flags[col::cols] for col in range(cols)]
+    across = [((start, y), (start + length, y)) for y, start, length in _runs(_seams(rows, rule))]
+    down = [((x, start), (x, start + length)) for x, start, length in _runs(_seams(columns, rule))]
     return [*across, *down]
 
 
 def _seams(lines: list[bytes], rule: Callable[[int, int], int]) -> list[bytes]:
+    blank = bytes(len(lines[0]))
+    return [_combined(one, other, rule) for one, other in pairwise([blank, *lines, blank])]
+
+
+def _combined(one: bytes, other: bytes, rule: Callable[[int, int], int]) -> bytes:
     # As one integer, a whole line of flags goes through the rule at once.
-    numbers = [0, *(int.from_bytes(line, "big") for line in lines), 0]
-    return [rule(one, other).to_bytes(len(lines[0]), "big") for one, other in pairwise(numbers)]
+    return rule(int.from_bytes(one, "big"), int.from_bytes(other, "big")).to_bytes(len(one), "big")
 
 
 def coordinates(layout: Layout, gap: float) -> Iterator[Shape]:

@@ -40,21 +40,21 @@ class Palette(NamedTuple):
         return BLACK if self.ink == BLACK else mix(self.ink, self.ground, 0.32)
 
 
-# The line goes from blue to orange, and is darker than the board throughout.
+# The line goes from blue to orange, and is darker than the board and its holes throughout.
 IN_COLOUR = Palette(
     line=("#165cbe", "#6842ba", "#b83080", "#d65414"),
     light="#f6f1e7",
     dark="#e2d7c3",
-    hole="#878d96",
+    hole="#c3cad4",
     paper=WHITE,
     ink="#22262c",
     fault="#d00000",
 )
 IN_BLACK = Palette(
-    line=(BLACK,), light=WHITE, dark="#dddddd", hole=BLACK, paper=WHITE, ink=BLACK, fault=BLACK
+    line=(BLACK,), light=WHITE, dark="#dddddd", hole="#aaaaaa", paper=WHITE, ink=BLACK, fault=BLACK
 )
 _IN_WHITE = Palette(
-    line=(WHITE,), light=BLACK, dark="#333333", hole=WHITE, paper=BLACK, ink=WHITE, fault=WHITE
+    line=(WHITE,), light=BLACK, dark="#333333", hole="#555555", paper=BLACK, ink=WHITE, fault=WHITE
 )
 
 # Ever darker, so that the order is plain in grey too.

@@ -54,6 +54,8 @@ class Layout:
         has_room = self.cell >= 20 and len(self.walk) <= _MOST_ARROWS_UNASKED
         arrows_help = has_room and not (self.crowded and self.numbered)
         self.arrows = style.line and (arrows_help if style.arrows is None else style.arrows)
+        # Elsewhere the closing move is a mark, which is dashed, or appears when the piece has arrived.
+        self.line_closes = subject.closed and style.bare and not style.animate
 
     def _check_limits(self) -> None:
         squares = max(self.rows * self.cols, len(self.walk))
@@ -84,7 +86,7 @@ class Layout:
         return x, y
 
     def colour(self, step: float) -> str:
-        return along(self.palette.line, step / max(1, self.last))
+        return along(self.palette.line, min(1, step / max(1, self.last)))
 
     def line_colour(self, step: float) -> str:
         """Paler where the line runs behind much text, or beside faults, which should stand out."""

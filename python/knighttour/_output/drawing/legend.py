@@ -10,6 +10,7 @@ from knighttour._output.drawing.colours import along
 from knighttour._output.drawing.layout import Layout
 from knighttour._output.drawing.lettering import width_of, wrapped
 from knighttour._output.drawing.marks import end_mark, fault_mark, goes_on, missed_mark, missed_squares
+from knighttour._output.drawing.scripts import is_right_to_left
 from knighttour._output.drawing.shapes import Boxes, Point, Shape, Text, dashes
 from knighttour._output.drawing.subject import name_on
 from knighttour._validate.pieces import piece_rule
@@ -59,7 +60,11 @@ class Legend:
         return self._x + right * self.font, self.top + self.height - _LINE * self.font / 2
 
     def _write(self, words: str, indent: float = 0) -> None:
-        self.shapes.append(Text(self._here(indent), words, self.font, self.layout.palette.ink, "start"))
+        text = Text(self._here(indent), words, self.font, self.layout.palette.ink, "start")
+        if is_right_to_left(words):  # Its start is its right end, and only its middle is the same everywhere.
+            middle = max(self.layout.cols, width_of(words) * self.font) / 2
+            text = text._replace(place=(middle, text.place[1]), anchor="middle")
+        self.shapes.append(text)
         self._x += (indent + width_of(words)) * self.font
         self.width = max(self.width, self._x)
         self._x += _GAP * self.font

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 
+from knighttour._output.drawing.scripts import in_direction_of
 from knighttour._validate.arguments import wrong
 
 LINE_SPACING = 1.2  # In font sizes, as all lengths here.
@@ -52,8 +53,8 @@ def wrapped(text: str, room: float) -> list[str]:
         for character in paragraph:
             if character != " " and width_of(line + character) > room:
                 full, _, rest = line.rpartition(" ") if " " in line else (line, "", "")
-                lines.append(full)
+                lines.append(in_direction_of(paragraph, full))
                 line = rest
             line += character
-        lines.append(line)
+        lines.append(in_direction_of(paragraph, line))
     return lines

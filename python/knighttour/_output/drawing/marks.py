@@ -120,7 +120,7 @@ def _missed_squares(layout: Layout) -> Iterator[Shape]:
 
 def _on_the_line(layout: Layout) -> Iterator[Mark]:
     subject, last = layout.subject, layout.last
-    if subject.closed:
+    if subject.closed and not layout.line_closes:
         ends = layout.centre(last), layout.centre(0)
         if layout.style.bare:
             yield last, [Strokes([ends], layout.colour(last), layout.thickness)]

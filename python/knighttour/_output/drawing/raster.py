@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import math
 import re
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
@@ -13,11 +14,12 @@ from knightcore.runtime import require_memory
 from knighttour._output.drawing.colours import CLEAR, channels
 from knighttour._output.drawing.fonts import WIDE_FONTS, is_font_file, lacking, unknown_font
 from knighttour._output.drawing.scene import Scene
+from knighttour._output.drawing.scripts import needs_layout
 from knighttour._output.drawing.shapes import Boxes, Chequers, Disc, Point, Polygon, Shape, Strokes, Text
 from knighttour._validate.naming import option
 
 try:
-    from PIL import Image, ImageDraw, ImageFont
+    from PIL import Image, ImageDraw, ImageFont, features
 except ImportError as error:
     raise ImportError(
         "PNG, GIF and font files need Pillow: run `pip install pillow`, or install knighttour with its "
@@ -28,6 +30,13 @@ _MOST_PIXELS = 80_000_000
 _MOST_ROUNDED_JOINTS = 10_000
 _ANCHORS = {"start": "ls", "middle": "ms", "end": "rs"}
 _IN_NO_FONT = "\U0010ffff"
+
+# Pillow's wheels have Raqm, which lays out text, but it works only if it finds FriBiDi when it is loaded.
+_GETTING_FRIBIDI = {
+    "win32": "run `conda install -c conda-forge fribidi`, or put a fribidi.dll beside python.exe",
+    "darwin": "run `brew install fribidi`, then `export DYLD_LIBRARY_PATH=$(brew --prefix fribidi)/lib`",
+    "linux": "install your system's package, as with `apt install libfribidi0`",
+}
 
 _Font = ImageFont.ImageFont | ImageFont.FreeTypeFont
 
@@ -62,9 +71,11 @@ class Canvas:
         self._draw(self.image, scene.backdrop())
 
     def add_line(self, start: int, end: int) -> None:
-        """Add the moves from step `start` to step `end`."""
+        """Add the moves from step `start` to step `end`. The closing move comes with the last."""
+        if end == self.scene.last:
+            end += self.scene.line_closes
         pen = ImageDraw.Draw(self.image)
-        for first, last, colour in self.scene.bands():
+        for first, last, colour in self.scene.bands(unbroken=False):
             if max(first, start) < min(last, end):
                 points = self.scene.points(max(first, start), min(last, end))
                 self._stroke(pen, points, colour, self.scene.thickness)
@@ -136,10 +147,20 @@ class Canvas:
     def _text(self, pen: ImageDraw.ImageDraw, text: Text) -> None:
         size = max(1, round(text.size * self.scale))
         words = re.sub(r"\s", " ", text.text)  # Many fonts lack the other spaces.
+        if needs_layout(words) and not features.check("raqm"):
+            raise _without_raqm(words)
         font = _sized(_file_with(words, self._alphabet, self.scene.style.font), size)
         emboldening = round(size / 40) if text.bold else 0
         anchor = _ANCHORS[text.anchor]
         pen.text(self._at(text.baseline), words, text.colour, font, anchor, stroke_width=emboldening)
+
+
+def _without_raqm(text: str) -> ImportError:
+    how = _GETTING_FRIBIDI.get(sys.platform, _GETTING_FRIBIDI["linux"])
+    return ImportError(
+        f"Pillow would garble {text!r}, since its Raqm layout needs the FriBiDi library: {how}. "
+        "Or save an SVG, which needs nothing, or a PDF, with matplotlib 3.11 or later"
+    )
 
 
 def family_in_file(font: str) -> str:

@@ -17,10 +17,16 @@ from knighttour._output.drawing.subject import Subject
 
 PAUSE_SECONDS = 2  # How long the finished picture stays, before an animation starts again.
 _MOST_COLOURS = 64
+_MOVES_IN_SHORT_STROKE = 10_000
+# Viewers draw one long stroke at half the speed of many short ones, and libxml2 refuses an SVG path of 10 MB.
+_MOST_MOVES_UNBROKEN = 1_000_000
 
 
 class Band(NamedTuple):
-    """The stretch of the line from step `first` to step `last`, which has one colour."""
+    """The stretch of the line from step `first` to step `last`, which has one colour.
+
+    Where the line closes, the step after the walk's last is its first again.
+    """
 
     first: int
     last: int
@@ -58,10 +64,13 @@ class Scene(Layout):
             yield from coordinates(self, self._border)
         yield from self._legend.shapes
 
-    def stretches(self) -> list[tuple[int, int]]:
-        """The whole walk in pieces, each of one colour. A faulty move is a piece by itself."""
-        parts = min(self.last, _MOST_COLOURS if len(self.palette.line) > 1 else 1 + self.last // 10_000)
-        cuts = {part * self.last // parts for part in range(parts + 1)} if parts > 0 else set()
+    def stretches(self, unbroken: bool) -> list[tuple[int, int]]:
+        """The whole line in pieces, each of one colour. A faulty move is a piece by itself."""
+        moves = self.last + self.line_closes
+        colours = _MOST_COLOURS if len(set(self.palette.line)) > 1 else 1
+        strokes = 1 if unbroken and moves <= _MOST_MOVES_UNBROKEN else 1 + moves // _MOVES_IN_SHORT_STROKE
+        parts = min(moves, max(colours, strokes))
+        cuts = {part * moves // parts for part in range(parts + 1)} if parts > 0 else set()
         cuts |= {cut for step in self.subject.faults if step for cut in (step - 1, step)}
         if self.style.animate and (self.numbered or self.arrows):
             cuts.update(self._changes_of_length())
@@ -72,14 +81,17 @@ class Scene(Layout):
         lengths = ((to[0] - at[0]) ** 2 + (to[1] - at[1]) ** 2 for at, to in pairwise(self.walk))
         return (step for step, (before, after) in enumerate(pairwise(lengths), 1) if before != after)
 
-    def bands(self) -> list[Band]:
+    def bands(self, unbroken: bool) -> list[Band]:
+        """`unbroken` is for vector files, since a pen plotter lifts its pen after each band."""
         return [
             Band(first, last, self.line_colour((first + last) / 2))
-            for first, last in self.stretches()
+            for first, last in self.stretches(unbroken)
             if self.style.line and last not in self.subject.faults
         ]
 
     def points(self, first: int, last: int) -> list[Point]:
+        if last > self.last:
+            return [*self.points(first, self.last), self.centre(0)]
         if self._border:
             return [self.centre(step) for step in range(first, last + 1)]
         return [(col + 0.5, row + 0.5) for row, col in self.walk[first : last + 1]]

@@ -43,7 +43,7 @@ class Style(NamedTuple):
     line_width: float | None = None
     arrows: bool | None = None
     chequers: bool = True
-    holes: bool = True
+    holes: bool | None = None  # Whether to shade them. With None, all but those outside the shape.
     coordinates: bool = True
     legend: bool = True
     caption: str = ""
@@ -127,5 +127,8 @@ def as_style(options: Mapping[str, object], usual: Mapping[str, object] = {}) ->
         raise wrong(kind, "theme", f"one of {', '.join(map(repr, THEMES))}", theme)
     style = THEMES[theme]
     if "colours" in chosen:
-        style = style._replace(palette=recoloured(style.palette, chosen.pop("colours")))
+        colours = chosen.pop("colours")
+        style = style._replace(palette=recoloured(style.palette, colours))
+        if style.holes is None and isinstance(colours, Mapping) and "hole" in colours:
+            style = style._replace(holes=True)  # Or the colour might show nowhere.
     return style._replace(**{name: _CHECKS[name](value, name) for name, value in chosen.items()})

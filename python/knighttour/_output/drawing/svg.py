@@ -10,6 +10,7 @@ from itertools import accumulate, pairwise
 from knighttour._output.drawing.colours import CLEAR
 from knighttour._output.drawing.fonts import is_font_file
 from knighttour._output.drawing.scene import PAUSE_SECONDS, Scene
+from knighttour._output.drawing.scripts import is_right_to_left
 from knighttour._output.drawing.shapes import Boxes, Chequers, Disc, Point, Polygon, Shape, Strokes, Text
 
 _FONTS = "Helvetica, Arial, sans-serif"
@@ -90,7 +91,7 @@ class _Writer:
     def line(self) -> Iterator[str]:
         scene = self.scene
         yield f'<g fill="none" stroke-width="{self.px(scene.thickness)}">'
-        for first, last, colour in scene.bands():
+        for first, last, colour in scene.bands(unbroken=True):
             points = scene.points(first, last)
             band = f'<path d="M{self.px(*points[0])}{self.moves(points)}" stroke="{colour}"'
             if not self.animated:
@@ -109,7 +110,7 @@ class _Writer:
     def piece(self) -> str:
         """The piece crosses each stretch at an even pace, as the line does, and so keeps step with it."""
         scene = self.scene
-        stretches = scene.stretches()
+        stretches = scene.stretches(unbroken=True)
         routes = [scene.points(first, last) for first, last in stretches]
         distances = list(accumulate(map(_length, routes)))
         shares = ";".join(_short(distance / (distances[-1] or 1), 5) for distance in distances)
@@ -149,7 +150,9 @@ class _Writer:
         x, y = text.baseline  # Office programs ignore dominant-baseline.
         anchor = "" if text.anchor == "middle" else f' text-anchor="{text.anchor}"'
         weight = ' font-weight="bold"' if text.bold else ""
+        # An SVG does not take its direction from the text. Such text is centred, so its anchor holds.
+        direction = ' direction="rtl"' if is_right_to_left(text.text) else ""
         return (
             f'<text x="{self.px(x)}" y="{self.px(y)}" font-size="{self.px(text.size)}" '
-            f'fill="{text.colour}"{anchor}{weight}>{escape(text.text)}</text>'
+            f'fill="{text.colour}"{anchor}{weight}{direction}>{escape(text.text)}</text>'
         )
