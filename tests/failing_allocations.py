@@ -63,6 +63,8 @@ ENTRY_POINTS = {
     "holes": lambda: kt.solve(HOLED, closed=False, seed=2),
     "clues": lambda: kt.solve(5, clues=CLUES),
     "make_puzzle": lambda: kt.make_puzzle((3, 4), difficulty="easy", seed=0),
+    "hint": lambda: kt.hint(kt.Puzzle((3, 4), {(0, 0): 1, (1, 1): 9})),
+    "mistake": lambda: kt.hint((3, 4), {(0, 0): 1, (2, 1): 2, (0, 2): 3}),
     "symmetry": lambda: kt.solve(6, closed=True, symmetry="half-turn", using=[((0, 1), (2, 2))]).symmetries,
     "symmetric rectangle": lambda: kt.solve(38, closed=True, symmetry="quarter-turn"),
     "exists": lambda: kt.exists(HOLED, (0, 0)),

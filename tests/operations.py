@@ -38,6 +38,7 @@ LONG_OPERATIONS = {
     "holes": lambda timeout: kt.solve(holed_board(), closed=True, timeout=timeout),
     "clues": lambda timeout: kt.exists(60, clues=hard_clues(), timeout=timeout),
     "listing": lambda timeout: next(kt.tours(60, clues=hard_clues(), timeout=timeout)),
+    "hint": lambda timeout: kt.hint(kt.Puzzle(60, hard_clues()), timeout=timeout),
     "hard puzzle": lambda timeout: kt.make_puzzle(20, difficulty="hard", seed=0, timeout=timeout),
     "large puzzle": lambda timeout: kt.make_puzzle(400, seed=0, timeout=timeout),
     "draws": lambda timeout: next(kt.sample(8, "a1", timeout=timeout)),

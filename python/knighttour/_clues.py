@@ -17,18 +17,18 @@ Counter = Callable[[Iterable[Any]], Iterable[tuple[int, Any]]]
 def clue_pins(clues: Any, board: Board, counted: Counter = enumerate, name: str = "clues") -> list[Pin]:
     """`counted` stands in for `enumerate`, and may keep a timeout. `name` is the argument's."""
     if isinstance(clues, Mapping):
-        return [_pin(square, value, board, name) for _, (square, value) in counted(clues.items())]
+        return [as_pin(square, value, board, name) for _, (square, value) in counted(clues.items())]
     pins = []
     last, cols, holes = len(board), board.cols, board.holes
     for index, value in counted(_cells(clues, board, name)):
         if type(value) is int and 1 <= value <= last and not holes:  # The usual clue, without the calls.
             pins.append((value - 1, index))
         elif value is not None and integer_or_none(value) != 0:
-            pins.append(_pin(divmod(index, cols), value, board, name))
+            pins.append(as_pin(divmod(index, cols), value, board, name))
     return pins
 
 
-def _pin(square: object, value: object, board: Board, name: str) -> Pin:
+def as_pin(square: object, value: object, board: Board, name: str) -> Pin:
     index = as_free_square(square, board, f"each square of {name}")
     step = integer_or_none(value)
     if step is None or not 1 <= step <= len(board):

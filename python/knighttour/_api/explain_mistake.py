@@ -38,13 +38,17 @@ def _broken_rule(entry: Pin, sheet: Sheet) -> str | None:
 
 
 def _consequence(problem: Problem, board: Board, budget: Budget) -> str:
+    sheet = Sheet(board, problem.pins)
     try:
         check_quickly(problem)
     except Impossible as proof:
-        return why(proof, problem)
-    sheet, reasoner = Sheet(board, problem.pins), Reasoner(problem, budget)
+        if proof.proof is not Proof.OUT_OF_REACH:
+            return why(proof, problem)
+        before, after = proof.numbers  # These count from 1, so `before` is also a step of the gap.
+        return f"it is too far {sheet.gap(before)} for {after - before} moves"
+    reasoner = Reasoner(problem, budget)
     if (step := reasoner.stranded_step()) is not None:
-        return f"it leaves no way {sheet.gap(step)} over empty squares"
+        return f"it leaves no way to fill in the numbers {sheet.gap(step)}"
     if (square := reasoner.stranded_square()) is not None:
         return f"with it, no missing number can reach {sheet.square(square)}"
     is_walk = problem.pins[-1][0] == len(problem.pins) - 1

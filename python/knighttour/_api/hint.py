@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from knightcore import dispatch
-from knightcore.dispatch.mistakes import first_mistake
+from knightcore.model import Problem
+from knightcore.runtime import Budget
 from knightcore.runtime.outcomes import Unsolved
 from knighttour._api.explain import public_error
 from knighttour._api.explain_mistake import why_wrong
 from knighttour._api.pins import timed_clue_pins
 from knighttour._api.problem import BoardOrPuzzle, Clues, as_problem
+from knighttour._api.solutions import solution_or_mistake
+from knighttour._board import Board
+from knighttour._clues import Pin
 from knighttour._hinting.hints import Hint, hints_towards
 from knighttour._validate.arguments import as_budget
 
@@ -28,15 +31,18 @@ def hint(board: BoardOrPuzzle, entries: Clues | None = None, *, timeout: float |
     budget = as_budget(timeout)
     checked, puzzle = as_problem(board, budget=budget)
     given = [] if entries is None else timed_clue_pins(entries, checked, budget, "entries")
-    added = puzzle.repinned(set(given) - set(puzzle.pins)).pins
-    problem = puzzle.repinned(puzzle.pins + added)
+    return hint_for_pins(checked, puzzle, given, budget)
+
+
+def hint_for_pins(board: Board, puzzle: Problem, given: list[Pin], budget: Budget) -> Hint | None:
+    entries = puzzle.repinned(list(set(given) - set(puzzle.pins))).pins  # That sorts them by step.
     try:
-        solution = dispatch.tour_or_none(problem, budget)
-        if solution is not None:
-            return next(hints_towards(memoryview(solution).cast("i"), checked, problem, budget), None)
-        index = first_mistake(puzzle, added, budget)
-        step, square = added[index]
-        message = why_wrong(added[index], puzzle.repinned(puzzle.pins + added[:index]), checked, budget)
-        return Hint(divmod(square, checked.cols), step + 1, "mistake", message)
+        found = solution_or_mistake(board, puzzle, entries, budget)
+        if isinstance(found, bytes):
+            problem = puzzle.repinned(puzzle.pins + entries)
+            return next(hints_towards(memoryview(found).cast("i"), board, problem, budget), None)
+        step, square = entries[found]
+        message = why_wrong(entries[found], puzzle.repinned(puzzle.pins + entries[:found]), board, budget)
+        return Hint(divmod(square, board.cols), step + 1, "mistake", message)
     except Unsolved as outcome:
         raise public_error(outcome, puzzle, budget) from None

@@ -13,6 +13,7 @@ from knightcore.model import KNIGHT
 from knighttour._board import Board, as_board, with_leaps
 from knighttour._cli.shapes import shaped
 from knighttour._cli.terminal import is_terminal, note, progress
+from knighttour._clues import Pin, as_pin
 from knighttour._errors import InvalidTourError
 from knighttour._tour import Tour
 
@@ -97,6 +98,16 @@ def given_tour(options: Namespace, first: int | None) -> Tour:
         if not isinstance(verdict.result, Tour):
             raise verdict.result
     return verdict.result
+
+
+def given_entries(options: Namespace, board: Board) -> list[Pin]:
+    from knighttour._reading.progress import read_progress
+
+    with _naming(options.file):
+        with opened(options.file) as source:
+            entries, reading = read_progress(source, board, options.free, options.hole)
+        note(f"read {reading}")
+        return [as_pin(square, step, board, "the entries") for square, step in entries]
 
 
 def holes_taken(result: Tour | ValueError, demands: Demands) -> str:

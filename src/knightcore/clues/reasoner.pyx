@@ -13,7 +13,7 @@ from knightcore.clues.findings import Finding, Ground
 cdef enum:
     EASY_GAP = 6  # Moves. These gaps are tried first, since they are quick to mark and to see.
     HINT_MARKS = 1 << 22  # Longer gaps are left out if the pencil marks would be more than this,
-    HINT_MARKS_PER_VERTEX = 64  # and this for each vertex.
+    HINT_MARKS_PER_VERTEX = 8  # and this for each vertex.
 
 
 @cython.final

@@ -49,6 +49,15 @@ def tour_or_none(Problem problem not None, Budget budget not None):
     return find(problem, budget, 0) if seems_possible(problem) else None
 
 
+def only_tour(Problem problem not None, Budget budget not None):
+    """The tour of a puzzle that has just one. Otherwise None, as where all its pins are at the ends."""
+    if not problem.has_inner_pins() or not seems_possible(problem):
+        return None
+    listing = listing_of(problem, budget, 0)
+    path = next_path_of(listing, problem.board)
+    return path if path is not None and next_path_of(listing, problem.board) is None else None
+
+
 def exists(Problem problem not None, Budget budget not None):
     if not seems_possible(problem):
         return False

@@ -1,4 +1,4 @@
-"""Finds the first of a player's entries that no tour has, together with those before it."""
+"""Finds a tour that has all of a player's entries, or else the first entry that rules out every tour."""
 
 from __future__ import annotations
 
@@ -9,30 +9,34 @@ from knightcore.model import Problem
 from knightcore.proofs import check_quickly, plainest_proof
 from knightcore.runtime import Budget
 
+Entries = Sequence[tuple[int, int]]  # Pins, in the order of their steps.
 
-def first_mistake(puzzle: Problem, entries: Sequence[tuple[int, int]], budget: Budget) -> int:
-    """Its index. No tour has all the entries. Raises Impossible if the puzzle has no tour at all.
+
+def tour_or_mistake(puzzle: Problem, entries: Entries, budget: Budget) -> bytes | int:
+    """A mistake is an index into the entries. Raises Impossible if the puzzle has no tour at all.
 
     It bisects. A tour that is found on the way vouches for all further entries that it has. Where the
     puzzle has one solution, the first entry that it lacks is the mistake, so that is tried next.
     """
-    sound, doomed = -1, len(entries)  # So many entries have a tour, and so many have none.
-    has_skipped = False
+    sound, doomed = -1, len(entries) + 1  # So many entries have a tour, and so many have none.
+    count, is_guess = len(entries), False
     while doomed - sound > 1:
-        count = sound + 1 if has_skipped else (sound + doomed) // 2
         tour = tour_or_none(puzzle.repinned([*puzzle.pins, *entries[:count]]), budget)
         if tour is None:
             doomed = count
+        elif (lacking := first_lacking(tour, entries)) is None:
+            return tour
         else:
-            sound = _agreeing(entries, tour)
-            has_skipped = not has_skipped and bool(puzzle.pins)
+            sound = lacking
+        is_guess = tour is not None and bool(puzzle.pins) and not is_guess
+        count = sound + 1 if is_guess else (sound + doomed) // 2
     if doomed == 0:
         check_quickly(puzzle)
         raise plainest_proof(puzzle, budget)
     return sound
 
 
-def _agreeing(entries: Sequence[tuple[int, int]], tour: bytes) -> int:
-    """How many entries come before the first that the tour lacks."""
+def first_lacking(tour: bytes, entries: Entries) -> int | None:
+    """The index of the first entry that the tour does not have."""
     path = memoryview(tour).cast("i")
-    return next(index for index, (step, square) in enumerate(entries) if path[step] != square)
+    return next((index for index, (step, square) in enumerate(entries) if path[step] != square), None)
