@@ -350,3 +350,43 @@ def test_bare_pairs_may_follow_the_size_of_their_board():
 def test_a_record_with_a_slip_is_not_passed_over():
     with pytest.raises(kt.InvalidTourError, match="never visits b1"):
         kt.verify("row,col\n3,#N/A\n" + table(PATH[1:], ",", "{}"))
+
+
+@pytest.mark.parametrize(
+    ("cell", "row"), [("{:2}", "{}"), ("{:02}", "{}"), ("{:2}", "|{}|"), ("{:<3}", "{}")]
+)
+def test_the_100_of_a_board_may_touch_or_overflow(cell, row):
+    path = kt.solve(10, seed=1).path
+    assert kt.verify(table(grid_of(path), "", cell, row)).path == path
+    with pytest.raises(kt.InvalidTourError, match="not a knight's move"):
+        kt.verify(table(grid_of(swapped(path)), "", cell, row))
+
+
+def stuck_after(last, mark):
+    return [[step if step <= last else mark for step in row] for row in GRID]
+
+
+def test_a_stuck_walk_in_a_labelled_frame():
+    with pytest.raises(kt.InvalidTourError, match="after 13 of the 20"):
+        kt.verify(table(stuck_after(13, ""), " | ", row="{rank} | {} |"), (4, 5))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [table([[0] * 6, *([0, *row] for row in stuck_after(13, 0))]), "4 5\n" + table(PATH[:6])],
+    ids=["unused row and column", "size above pairs"],
+)
+def test_a_stuck_walk_is_not_blamed_for_what_surrounds_it(text):
+    with pytest.raises(ValueError, match=r"unlike the board|heading") as caught:
+        kt.verify(text, (4, 5))
+    assert type(caught.value) is ValueError
+
+
+def test_the_stages_of_a_closed_tour_are_not_unfinished():
+    grid = kt.solve(6, closed=True).grid
+    stages = [
+        table([["K" if step == last else step if step < last else 0 for step in row] for row in grid])
+        for last in range(30, 37)
+    ]
+    with pytest.raises(ValueError, match="no whole number"):
+        kt.verify("\n\n".join(stages))

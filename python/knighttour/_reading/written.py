@@ -25,4 +25,4 @@ class Walk(NamedTuple):
     origin: int | None = None  # Whether rows and columns count from 0 or from 1, where that is known.
     first: int | None = None
     may_return: bool = False  # Whether it is a list of moves, whose last may close the tour.
-    flaws: tuple[tuple[int, str], ...] = ()  # A step from 0, and a message that takes the one before and it.
+    flaws: tuple[tuple[int, str], ...] = ()  # A step from 0, and a message with {0} and {1} for steps.

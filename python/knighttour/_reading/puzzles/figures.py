@@ -29,7 +29,7 @@ def split_off_figures(lines: list[Line], named: Set[str]) -> tuple[list[Line], l
 
 
 def _span_of_rows(lines: list[Line], sure: set[str], named: Set[str]) -> tuple[int, int]:
-    """The indices of the first row and the last. Only a shape has short rows between them."""
+    """The indices of the first row and the last. In a rectangle, every line between must be a row."""
     is_full = _test_of_rows(list(sure), named)
     rows = [index for index, line in enumerate(lines) if line.text in sure or is_full(line.text)]
     is_rectangle = len({(_indent(text), len(words_of(text))) for text in sure}) == 1
@@ -87,7 +87,7 @@ def check_figures(figures: list[Line], rows: list[Line], cells: Cells) -> None:
 
 
 def _check_edge(edge: Line, others: list[Line]) -> None:
-    """Beside a size and a board with no clues, a line of numbers may fill a row by chance."""
+    """Refuses a line such as 3 4 1 2 beside a board with no clues: it may be a size and a start."""
     has_clues = any(re.search("[1-9]", line.text) for line in others)
     if others and not has_clues and _is_figures(edge.text, set()):
         raise edge.refusal("may be a row of clues, or a size or a square", _ADVICE)

@@ -156,7 +156,7 @@ def _outlines(rows: Cells) -> list[str]:
 
 
 def _without_stray_indent(rows: Cells, texts: list[str]) -> Cells:
-    """Among full rows of one length, an indent on one, or on all but the first, comes from pasting."""
+    """Drops an indent on one row, or on all but the first, if the rows are full and equally long."""
     outlines = _outlines(rows)
     shapes, indents = set(map(str.strip, outlines)), [outline.find("x") for outline in outlines]
     if (
@@ -170,7 +170,7 @@ def _without_stray_indent(rows: Cells, texts: list[str]) -> Cells:
 
 
 def check_lengths(lines: list[Line], rows: Cells) -> None:
-    """In a drawing with no other gaps, a row of another length is as likely a slip as a shape."""
+    """Refuses a row of another length in a drawing with no other gaps: it may be a typing error."""
     outlines = dedent("\n".join(map(str.rstrip, _outlines(rows))))
     if " " in outlines or len(set(map(len, rows))) == 1:
         return

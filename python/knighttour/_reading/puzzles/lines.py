@@ -30,7 +30,7 @@ def board_lines(lines: list[Line], named: Set[str]) -> tuple[list[Line], list[Li
 
 
 def _is_empty(text: str, named: Set[str]) -> bool:
-    """Delimiters with nothing between them are a row of gaps."""
+    """A line of delimiters is a row of gaps, and so is a line of spaces where gaps are free."""
     return not (text if GAP in named else text.strip())
 
 
@@ -39,7 +39,7 @@ def _has_words(text: str, named: Set[str]) -> bool:
 
 
 def _is_word(letters: str, named: Set[str]) -> bool:
-    """A run of marks has few different letters. Outside ASCII, two letters may be a whole word."""
+    """Whether the letters are a word, and no run of marks. Outside ASCII, two letters may be one."""
     if VALUE.fullmatch(letters) or set(letters) <= {*named, *"sSxXoO"}:
         return False
     return len(set(letters)) > 2 or (not letters.isascii() and len(set(letters)) == len(letters))
@@ -94,7 +94,7 @@ def _is_stroke(text: str) -> bool:
 
 
 def _is_lone(strokes: list[Line], titles: list[Line]) -> bool:
-    """One line is no frame, but it may underline a title."""
+    """Whether there is just one line of strokes, and it underlines no title. It may then be holes."""
     return len(strokes) == 1 and all(title.number != strokes[0].number - 1 for title in titles)
 
 

@@ -93,7 +93,7 @@ def _read_marks(lines: list[Line], named: Marks, leaps: Leaps, may_count: bool) 
 
 
 def _by_last_clue(lines: list[Line], leaps: Leaps, may_count: bool) -> tuple[Puzzle, Marks] | None:
-    """If the blanks are gaps, then empty rows and columns at the edges may count too."""
+    """Reads a Hidato by counting its blanks. It tries again with the empty edges, as gaps may be blanks."""
     for free in (set(), {GAP}):
         with suppress(ValueError):
             drawing = _drawing(lines, Marks(free, set()), may_count)

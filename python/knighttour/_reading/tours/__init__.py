@@ -9,6 +9,6 @@
     copies            which attempts are the same tour
     texts             all of these steps in turn
 
-Numbers that form a tour were not meant otherwise, so a valid reading needs no further proof. A faulty one
-may be the reader's fault, and is called invalid only if nothing puts it in doubt.
+Numbers do not form a tour by chance, so a valid reading needs no further proof. A faulty one may come from
+misreading, and is called invalid only if nothing in `layouts/doubts` applies.
 """

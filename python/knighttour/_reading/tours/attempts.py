@@ -12,10 +12,10 @@ from knighttour._errors import Fault
 from knighttour._reading.faults import Demands, Verdict, judge
 from knighttour._reading.tours.layouts import LAYOUTS
 from knighttour._reading.tours.layouts.reading import FLAT, Reading
-from knighttour._reading.tours.measures import LEAST_LIST, LEAST_TOUR, are_mostly_distinct, squares_in
+from knighttour._reading.tours.measures import LEAST_LIST, LEAST_TOUR
 from knighttour._reading.tours.scanning.forms import BARE
 from knighttour._reading.tours.scanning.page import Page, Run
-from knighttour._reading.written import Grid, Walk
+from knighttour._reading.written import Grid
 from knighttour._validate.squares import square_or_none
 
 _LEAST_SURE_WALK = 5
@@ -42,7 +42,8 @@ class Attempt:
     @cached_property
     def is_sure(self) -> bool:
         """Whether it is mostly moves, or numbers most of a board."""
-        written, (_, length, distinct) = self.reading.written, self.survey
+        written = self.reading.written
+        _, length, distinct = self.survey
         if 3 * distinct <= 2 * length:
             return False
         if self.survey.is_near and length >= _LEAST_SURE_WALK:
@@ -65,20 +66,14 @@ class Attempt:
             return self._is_possible_grid()
         if self.survey.is_near and self.survey.length >= LEAST_LIST:
             return True
-        return notation != BARE and self._is_whole_text and self._is_possible_list(written)
+        return notation != BARE and self._is_whole_text and self.survey.length < LEAST_TOUR
 
     def _is_possible_grid(self) -> bool:
-        """Flags for visited squares, and counts of moves, repeat too often to be steps."""
+        """Whether its numbers mostly differ. Those in a table of flags, or of onward moves, do not."""
         _, length, distinct = self.survey
         if not length:
             return self._is_whole_text
         return 4 * distinct > 3 * length
-
-    def _is_possible_list(self, walk: Walk) -> bool:
-        """Offsets repeat too often to be squares, and pixels are too far apart."""
-        row, col = self.page.piece.reach(walk.pairs)
-        is_dense = 4 * self.survey.length >= row * col and are_mostly_distinct(squares_in(walk.pairs))
-        return self.survey.length < LEAST_TOUR or is_dense
 
     @property
     def _is_whole_text(self) -> bool:
@@ -93,7 +88,7 @@ class Attempt:
         return self.reading.doubt() or self._unprinted_start()
 
     def _unprinted_start(self) -> str:
-        """A program may print only the squares that it moves to."""
+        """A doubt about a legal list that lacks only the start, which a program may not print."""
         board = self.page.board
         start = board and square_or_none(self.demands.start, board.rows)
         if not start or isinstance(self.reading.written, Grid) or not self.survey.is_legal:
@@ -106,7 +101,7 @@ class Attempt:
         return doubt if self.page.piece.is_move(start, squares[0]) else ""
 
     def fits_the_board(self) -> bool:
-        """A list that nearly fills another rectangle is no attempt at the board."""
+        """False for a grid of another size, and for a list that nearly fills another rectangle."""
         written = self.reading.written
         if isinstance(written, Grid):
             return self.page.fits(written.rows, written.cols)
@@ -140,7 +135,7 @@ def attempts_in(page: Page, demands: Demands) -> list[Attempt]:
 
 
 def _offers(page: Page, demands: Demands) -> Iterator[tuple[int, Attempt]]:
-    """Each with the number of its layout, from 1. The lines of a whole tour are offered to no other."""
+    """Every attempt, with the number of its layout from 1. Later layouts skip the lines of a whole tour."""
     runs = page.runs
     for number, layout in enumerate(LAYOUTS, 1):
         settled: set[int] = set()
@@ -154,6 +149,6 @@ def _offers(page: Page, demands: Demands) -> Iterator[tuple[int, Attempt]]:
 
 
 def unread_runs(page: Page, attempts: list[Attempt]) -> list[Run]:
-    """Those with numbers that are in no attempt."""
+    """The runs with numbers that belong to no attempt."""
     read = {run.top for attempt in attempts for run in attempt.reading.runs}
     return [run for run in page.runs if run.numbers and run.top not in read]

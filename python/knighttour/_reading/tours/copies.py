@@ -15,7 +15,7 @@ _SPAN = 2 * _LONGEST_LEAP + 1
 
 
 def without_stages(attempts: list[Attempt]) -> list[Attempt]:
-    """In a search, each stage is the one before it, less any steps taken back, and with one more."""
+    """Keeps the last picture of each search. A stage adds a step to the one before, or takes some back."""
     kept: dict[tuple[object, ...], list[Attempt]] = defaultdict(list)
     for attempt in attempts:
         written = attempt.reading.written
@@ -30,10 +30,10 @@ def _merged(earlier: Attempt, later: Attempt) -> list[Attempt]:
     if earlier.survey == later.survey and earlier.is_tour:
         return [earlier, later]
     before, after = _placements(earlier), _placements(later)
-    if after <= before:
-        return [earlier]
     if before <= after:
         return [later]
+    if after <= before:
+        return [earlier]
     was_searching = earlier.survey.is_legal and not earlier.is_tour
     return [later] if was_searching and len(after - before) == 1 < len(after) else [earlier, later]
 

@@ -16,7 +16,7 @@ _SAMPLE = 200  # So many squares show whether a list is one of moves.
 
 
 def are_moves(pairs: Ints | bytes) -> bool:
-    """Whether most twos of squares begin where the one before ended. A long list may end on a lone square."""
+    """Whether it is a list of moves, as in a1-b3 b3-c5, where each starts at the end of the last."""
     squares = memoryview(pairs).cast("B").cast("q")
     joints = [squares[at] == squares[at + 1] for at in range(1, min(len(squares) - 1, _SAMPLE), 2)]
     return 2 * sum(joints) > len(joints) and (len(squares) % 2 == 0 or len(squares) > LEAST_TOUR)
@@ -54,7 +54,7 @@ def by_steps(walk: Walk, steps: Sequence[int]) -> Walk:
 
 
 def _are_steps(numbers: Sequence[int]) -> bool:
-    """Counts of onward moves repeat, and times or counts of tries run too high."""
+    """Whether they mostly differ and are low enough. Counts of onward moves and timings are not."""
     positive = [number for number in numbers if number > 0]
     return 4 * len({number for number in positive if number <= len(numbers) + 1}) > 3 * len(positive)
 

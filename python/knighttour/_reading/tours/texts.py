@@ -13,7 +13,7 @@ from knighttour._reading.tours.scanning.page import Page, Run
 
 
 def verdicts_on_text(text: str, demands: Demands, every: bool) -> list[Verdict]:
-    """One for each different tour. Unless `every` is wanted, those of the board go before any others."""
+    """One for each different tour. Without `every`, tours of another size than the board are left out."""
     if grids := saved_grids(text):
         verdicts = [judge(grid, demands) for grid in dict.fromkeys(grids)]
         return [verdict._replace(reading=f"JSON as {verdict.reading}") for verdict in verdicts]
@@ -21,7 +21,8 @@ def verdicts_on_text(text: str, demands: Demands, every: bool) -> list[Verdict]:
     attempts = attempts_in(page, demands)
     if not attempts:
         raise ValueError(nothing_found(text, demands))
-    tours = _without_logs(without_copies(_best(without_stages(attempts))))
+    finals = _sure_or_best(without_stages(attempts))
+    tours = _without_logs(without_copies(finals))
     tours = tours if every else _of_the_board(tours)
     verdicts = [tour.verdict() for tour in tours]
     if run := _unread_tour(tours[-1], unread_runs(page, attempts)):
@@ -31,12 +32,13 @@ def verdicts_on_text(text: str, demands: Demands, every: bool) -> list[Verdict]:
 
 
 def _of_the_board(tours: list[Attempt]) -> list[Attempt]:
+    """Tours of other sizes are passed over, if any may be of the board."""
     if len(tours) == 1 or tours[0].page.board is None:
         return tours
     return [tour for tour in tours if tour.fits_the_board() or tour.doubt] or tours
 
 
-def _best(attempts: list[Attempt]) -> list[Attempt]:
+def _sure_or_best(attempts: list[Attempt]) -> list[Attempt]:
     sure = [attempt for attempt in attempts if attempt.is_sure]
     return sure or sorted(attempts, key=lambda attempt: attempt.survey)[-1:]
 
@@ -48,15 +50,18 @@ def _without_logs(attempts: list[Attempt]) -> list[Attempt]:
 
 
 def _unread_tour(last: Attempt, unread: list[Run]) -> Run | None:
-    """Where enough numbers for a tour were passed over, if the last attempt may be only a prelude to it."""
+    """Where the real tour may stand, in a layout that is not read, if the last attempt is no tour.
+
+    It may follow an unfinished walk, or stand on either side of an attempt that is hardly a walk.
+    """
     error = last.judged.result
     if last.doubt or last.is_tour or not isinstance(error, InvalidTourError):
         return None
-    suspects = _after_a_stage(last, error, unread) if last.is_sure and last.survey.is_near else unread
+    if last.is_sure and last.survey.is_near:
+        unread = _below(last, unread) if error.fault == Fault.UNFINISHED else []
     enough = max(len(error.board or ()), 2 * LEAST_TOUR)
-    return suspects[0] if sum(len(run.numbers) for run in suspects) >= enough else None
+    return unread[0] if sum(len(run.numbers) for run in unread) >= enough else None
 
 
-def _after_a_stage(last: Attempt, error: InvalidTourError, unread: list[Run]) -> list[Run]:
-    is_stage = error.fault == Fault.UNFINISHED
-    return [run for run in unread if is_stage and run.top > last.reading.runs[-1].top]
+def _below(attempt: Attempt, runs: list[Run]) -> list[Run]:
+    return [run for run in runs if run.top > attempt.reading.runs[-1].top]

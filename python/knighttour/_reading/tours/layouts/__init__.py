@@ -1,6 +1,6 @@
 """The layouts that are read. docs/formats.md lists them, and any other text may be refused."""
 
-from knighttour._reading.tours.layouts import grids, lists
+from knighttour._reading.tours.layouts import columns, grids, lists
 
 # Of two readings with equally many moves, the earlier is taken.
 LAYOUTS = (
@@ -8,8 +8,8 @@ LAYOUTS = (
     grids.narrow_grid,
     lists.list_of_squares,
     lists.table_of_steps,
-    grids.delimited_cells,
-    grids.fixed_columns,
+    columns.delimited_cells,
+    columns.fixed_columns,
     grids.blocks_of_columns,
     lists.flat_list,
 )

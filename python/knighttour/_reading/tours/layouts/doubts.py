@@ -7,7 +7,7 @@ from itertools import pairwise
 from knighttour._reading.tours.cells import END, SLIP
 from knighttour._reading.tours.layouts.listings import Listing
 from knighttour._reading.tours.layouts.tables import SIDES, Table
-from knighttour._reading.tours.measures import LEAST_SIDE, LEAST_TOUR, squares_in
+from knighttour._reading.tours.measures import LEAST_LIST, LEAST_SIDE, LEAST_TOUR, squares_in
 from knighttour._reading.tours.scanning.forms import BARE, NAMES
 from knighttour._reading.tours.scanning.page import Page, Run, picked
 from knighttour._reading.written import BLANK, Grid, Walk
@@ -24,9 +24,15 @@ def doubt_about_grid(page: Page, runs: Sequence[Run], table: Table) -> str:
         return f"{page.quote(runs[0])} starts numbers that may be no steps. Print each square's step, from 1"
     if page.fits(table.rows, table.cols):
         return ""
-    if reason := _lost_cells(page, runs, table) or _border(table) or _foreign_edge(page, table):
-        return f"{page.quote(runs[0])} starts a grid {reason}. Print the whole board alone, a row to a line"
-    return ""
+    reason = _doubt_about_size(page, runs, table)
+    advice = "Print the whole board alone, a row to a line"
+    return f"{page.quote(runs[0])} starts a grid {reason}. {advice}" if reason else ""
+
+
+def _doubt_about_size(page: Page, runs: Sequence[Run], table: Table) -> str:
+    return (
+        _lost_cells(page, runs, table) or _border(table) or _foreign_edge(page, table) or _misfit(page, table)
+    )
 
 
 def _lacks_a_walk(page: Page, table: Table) -> bool:
@@ -41,7 +47,7 @@ def doubt_about_blocks(page: Page, runs: Sequence[Run], table: Table) -> str:
 
 
 def _lost_cells(page: Page, runs: Sequence[Run], table: Table) -> str:
-    """A line among or beside its rows may be another, or its numbers run higher than it has cells."""
+    """A reason if a nearby line may be one more row, or if the steps run higher than the cells allow."""
     area, held = len(table.cells), set(table.cells)
     for run in _neighbours(page, runs):
         is_inside = bool(run.numbers) and runs[0].top < run.top < runs[-1].top
@@ -62,8 +68,17 @@ def _neighbours(page: Page, runs: Sequence[Run]) -> list[Run]:
     return [run for run in nearest if run.lines not in own]
 
 
+def _misfit(page: Page, table: Table) -> str:
+    """A grid is surely not of the board only if it is mostly moves, and no edge may be added or lost."""
+    if page.board is None:
+        return ""
+    has_gaps = BLANK in table.cells or any(max(table.cells[table.edge(side)]) <= 0 for side in SIDES)
+    is_sure = not has_gaps and page.piece.survey_cells(*table).is_near
+    return "" if is_sure else f"that seems to be {table.rows}x{table.cols}, unlike the board"
+
+
 def _border(table: Table) -> str:
-    """Its numbers fill a smaller rectangle. One empty line is cells, unless it may be bullets."""
+    """A reason if its steps fill a smaller rectangle. One empty line is cells, unless it may be bullets."""
     visited = [divmod(at, table.cols) for at, cell in enumerate(table.cells) if cell > 0]
     rows, cols = len({row for row, _ in visited}), len({col for _, col in visited})
     if not LEAST_SIDE <= rows * cols <= len(visited) + 1:
@@ -74,7 +89,7 @@ def _border(table: Table) -> str:
 
 
 def _foreign_edge(page: Page, table: Table) -> str:
-    """The numbers of an edge take far less part in its moves than the others do."""
+    """A reason if the numbers on one edge make far fewer moves than the rest, as labels and sums do."""
     whole = page.piece.survey_cells(*table)
     for side in SIDES:
         cells, edge = table.cells[:], table.edge(side)
@@ -107,8 +122,6 @@ def doubt_about_list(page: Page, listing: Listing) -> str:
         return f"{start} starts what may be the log of a search. Print the finished tour alone"
     if _counts_from_elsewhere(page, listing):
         return f"{start} starts squares that are counted in another way. Count from a1, from 0 or from 1"
-    if _is_in_the_boards_order(listing):
-        return f"{start} starts a list of the board's squares. Print them in the order of the tour"
     if heading := _heading(page, listing):
         advice = (
             f"Print the list alone, and give {spelled('closed=True', '--closed')} if it returns to its start"
@@ -120,7 +133,7 @@ def doubt_about_list(page: Page, listing: Listing) -> str:
 
 
 def _counts_from_elsewhere(page: Page, listing: Listing) -> bool:
-    """Ranks from 0, a piece's letter before each file, or the pairs of a board inside a margin."""
+    """Whether ranks count from 0, files follow a piece's letter (Sa1), or pairs count from 2 or more."""
     rows, cols = listing.pairs[::2], listing.pairs[1::2]
     if listing.form.notation == NAMES:
         return rows.count(0) > 1 or min(cols) >= (page.board.cols if page.board else _FILES_OF_ONE_LETTER)
@@ -128,36 +141,30 @@ def _counts_from_elsewhere(page: Page, listing: Listing) -> bool:
     return is_filled and min(listing.pairs) > 1
 
 
-def _is_in_the_boards_order(listing: Listing) -> bool:
-    squares = list(zip(listing.pairs[::2], listing.pairs[1::2], strict=True))
-    return len(squares) >= LEAST_TOUR and not listing.steps and squares == sorted(squares)
-
-
 def _heading(page: Page, listing: Listing) -> Run | None:
-    """The first or last line, if it may be a heading, and its square is a repeat or the board's size."""
+    """The first or last line, if it looks like a heading, and its square is a repeat or a bad move."""
+    if listing.length < LEAST_LIST:
+        return None
     squares, pairs = squares_in(listing.pairs), listing.pairs
-    ends = (listing.runs[0], 0, pairs[:2], pairs[2:]), (listing.runs[-1], -1, pairs[-2:], pairs[:-2])
-    for run, at, (row, col), rest in ends if listing.length >= LEAST_TOUR else ():
-        last_row, last_col = page.piece.reach(rest)
-        beyond = row - last_row, col - last_col
-        is_odd = squares.count(squares[at]) > 1 or min(beyond) > 0 or max(beyond) > LEAST_SIDE
-        if is_odd and _may_be_heading(page, listing, run, is_first=at == 0):
-            return run
+    for at, move in ((0, pairs[:4]), (-1, pairs[-4:])):
+        is_faulty = squares.count(squares[at]) > 1 or not page.piece.is_move(move[:2], move[2:])
+        if is_faulty and _may_be_heading(page, listing, listing.runs[at], is_first=at == 0):
+            return listing.runs[at]
     return None
 
 
 def _may_be_heading(page: Page, listing: Listing, run: Run, is_first: bool) -> bool:
-    """It has characters that the list lacks, or is as bare as the echo of an input."""
+    """Whether the run is two bare numbers, has characters that the list lacks, or shares its line."""
     if run.form.notation == BARE and run.form.size == 2 and not run.form.words:
         return True
-    if not set(run.form.sketch) <= set(listing.form.sketch) or (run.form.words and run.form.length > 2):
+    if not set(run.form.sketch) <= set(listing.form.sketch):
         return True
     beside = page.above(run) if is_first else page.below(run)
     return any(other.lines == run.lines for other in beside)
 
 
 def _damaged_lines(page: Page, listing: Listing) -> Iterator[Run]:
-    """Where the list is interrupted, is cut short by dots, or has numbers left over, as from a cut pair."""
+    """Lines that interrupt the list, cut it short with dots, or hold half of a pair."""
     if listing.break_after is not None:
         yield from page.below(listing.break_after)[:1]
     last = listing.runs[-1]
@@ -182,6 +189,6 @@ def _lines_with_a_further_square(page: Page, listing: Listing) -> Iterator[Run]:
 
 
 def _possible_squares(runs: list[Run]) -> Iterator[tuple[int, int, Run]]:
-    """Any two numbers in turn, even on two lines, as in prompts. A long run is an attempt of its own."""
+    """Every two numbers in a row, even on two lines, as after prompts. Long runs are left out."""
     numbers = [(number, run) for run in runs if len(run.numbers) < 2 * LEAST_TOUR for number in run.numbers]
     return ((row, col, run) for (row, _), (col, run) in pairwise(numbers))

@@ -46,7 +46,7 @@ class Listing:
 
     @property
     def is_log(self) -> bool:
-        """A search comes back to its squares, takes back its steps, or tells of dead ends between them."""
+        """Whether it looks like a search: it returns to squares, takes steps back, or is interrupted."""
         if not self.has_short_lines:
             return False
         goes_back = self.repeats > 0 and list(self.steps) != sorted(self.steps)
@@ -75,7 +75,7 @@ def listings_in(page: Page, runs: Sequence[Run]) -> Iterator[Listing]:
 
 
 def _own_words(form: Form) -> frozenset[str]:
-    """Those between its squares, or before its only one. Others are titles, which the next line lacks."""
+    """The words that each line of a list repeats: those between its squares, or before its only one."""
     if not form.words:
         return form.words
     role = "Y" if form.notation == NAMES else "R"
@@ -102,26 +102,23 @@ def _joined(pieces: Iterator[Listing], piece: Piece) -> list[Listing]:
 
 
 def _goes_on(earlier: Listing, later: Listing, piece: Piece) -> bool:
-    is_known = 2 * len(earlier.seen & later.seen) > min(len(earlier.seen), len(later.seen))
-    if _starts_again(earlier, later, is_known):
+    """Whether two pieces are one list: they touch, or a move joins them, or both have a square to a line."""
+    if _starts_again(earlier, later):
         return False
     above, below = earlier.runs[-1], later.runs[0]
-    if below.top == above.bottom:
+    if below.top == above.bottom or piece.is_move(earlier.pairs[-2:], later.pairs[:2]):
         return True
-    if earlier.length < LEAST_LIST:  # A heading may name a square of the list.
-        return earlier.has_short_lines == later.has_short_lines and _are_linked(earlier, later, piece)
-    if below.lines == above.lines or (earlier.has_short_lines and later.has_short_lines):
+    is_heading = earlier.length < LEAST_LIST
+    are_alike = earlier.has_short_lines and later.has_short_lines
+    return not is_heading and (are_alike or below.lines == above.lines)
+
+
+def _starts_again(earlier: Listing, later: Listing) -> bool:
+    """Whether the later piece has the same start, or is long and has mostly the same squares."""
+    if later.length >= LEAST_LIST and later.pairs[:2] == earlier.pairs[:2]:
         return True
-    return _are_linked(earlier, later, piece) and not is_known
-
-
-def _starts_again(earlier: Listing, later: Listing, is_known: bool) -> bool:
-    has_same_start = later.length >= LEAST_LIST and later.pairs[:2] == earlier.pairs[:2]
-    return has_same_start or (is_known and later.length >= LEAST_TOUR and earlier.length >= LEAST_LIST)
-
-
-def _are_linked(earlier: Listing, later: Listing, piece: Piece) -> bool:
-    return piece.is_move(earlier.pairs[-2:], later.pairs[:2])
+    are_long = later.length >= LEAST_TOUR and earlier.length >= LEAST_LIST
+    return are_long and 2 * len(earlier.seen & later.seen) > min(len(earlier.seen), len(later.seen))
 
 
 def _with_ends(page: Page, listing: Listing) -> Listing:

@@ -16,7 +16,7 @@ from knighttour._reading.tours.layouts.reading import FLAT, Reading
 from knighttour._reading.tours.measures import LEAST_TOUR, are_mostly_distinct, counts_up
 from knighttour._reading.tours.scanning.forms import BARE, COLUMN_WORDS, NAMES, PAIRS, ROW_WORDS, WORDED, Form
 from knighttour._reading.tours.scanning.page import Page, Run, evenly_spaced, height_of, picked
-from knighttour._reading.tours.sequences import are_moves, by_steps, from_flat, from_moves
+from knighttour._reading.tours.sequences import by_steps, from_flat, from_moves
 from knighttour._reading.written import Walk
 from knighttour._validate.naming import spelled
 
@@ -32,7 +32,7 @@ def list_of_squares(page: Page, runs: Sequence[Run]) -> Iterator[Reading]:
 
 
 def table_of_steps(page: Page, runs: Sequence[Run]) -> Iterator[Reading]:
-    """Each line has a few bare numbers, of which two are a square, or four a move."""
+    """Each line has a few bare numbers, of which two are a square."""
     tables = defaultdict(list)
     for run in runs:
         if not run.form.squares and run.form.size in _TABLE_WIDTHS:
@@ -80,14 +80,14 @@ def _readings(page: Page, listing: Listing) -> Iterator[Reading]:
 
 
 def _starts_with_its_size(listing: Listing) -> bool:
-    """A first line such as 8 8, above 64 bare pairs. A closed tour from that corner would also end on it."""
+    """Whether a line such as 8 8 stands above 64 bare pairs. A closed tour from 8 8 also ends on it."""
     size, first = listing.pairs[:2], listing.runs[0].form
     is_bare = first.notation == BARE and first.size == 2 and not listing.steps
     return is_bare and size[0] * size[1] == listing.length - 1 >= LEAST_TOUR and size != listing.pairs[-2:]
 
 
 def _has_a_counter(pairs: Ints) -> bool:
-    """A count of the lines, beside any small numbers, comes near a walk."""
+    """Whether one number of each pair counts the lines, as in [7/64]. A king could walk such pairs."""
     return len(pairs) >= 2 * LEAST_TOUR and (counts_up(pairs[::2]) or counts_up(pairs[1::2]))
 
 
@@ -127,7 +127,7 @@ def _marked(run: Run, notation: str, squares: Sequence[int], steps: Sequence[int
 
 
 def _without_copies(run: Run) -> Run:
-    """A table may give each move twice, as its two squares and as a move."""
+    """The run with each move once, if its lines give it twice, as in `e5 | c4 | e5 -> c4`."""
     places = run.form.squares
     if len(places) != 8 or run.height == 1 or run.pick(places[:4]) != run.pick(places[4:]):
         return run
@@ -143,13 +143,11 @@ def _columns(page: Page, table: list[Run]) -> tuple[Sequence[int], Sequence[int]
     counters.sort(key=lambda place: counts_up(columns[place]))  # The steps go before an index.
     others = [place for place in range(size) if place not in counters and len(set(columns[place])) > 1]
     whole = Run(table[0].form, 0, height_of(table), range(0), numbers)
-    if len(others) == 4 and are_moves(whole.pick(others)):
-        return others, ()
     return _only_walk(page, whole, others), counters[:1]
 
 
 def _only_walk(page: Page, table: Run, places: list[int]) -> Sequence[int]:
-    """The two of these places that give a walk, unless other two do as well."""
+    """The two columns that are a walk. Nothing if no two are, or if several pairs are."""
     choices = list(combinations(places, 2))
     if len(choices) > 1:
         choices = [pair for pair in choices if page.piece.survey(Walk(table.pick(pair).tobytes())).is_near]
@@ -157,7 +155,7 @@ def _only_walk(page: Page, table: Run, places: list[int]) -> Sequence[int]:
 
 
 def _flat_blocks(page: Page, runs: Sequence[Run]) -> Iterator[list[Run]]:
-    """A line that may fill the board is a list by itself."""
+    """Each line that is long enough to fill the board, and each block of shorter lines."""
     long = len(page.board) if page.board else 3 * LEAST_TOUR
     wrapped = []
     for run in runs:
@@ -169,6 +167,6 @@ def _flat_blocks(page: Page, runs: Sequence[Run]) -> Iterator[list[Run]]:
 
 
 def _likely_board(page: Page, block: list[Run], count: int) -> Board | None:
-    """One on which to try the list, so as to ask for the real one."""
+    """A guess at the board. It serves only to notice a flat list, and to ask for the real board."""
     rows = isqrt(count) if isqrt(count) ** 2 == count else height_of(block)
     return Board(rows, count // rows, piece=page.piece.leaps) if rows > 1 and count % rows == 0 else None

@@ -13,6 +13,6 @@ class Reading(NamedTuple):
     written: Grid | Walk
     runs: Sequence[Run]
     notation: str  # GRID, FLAT, or that of a Form.
-    doubt: Callable[[], str] = str  # Why a fault in it may be one of reading, if it may.
+    doubt: Callable[[], str] = str  # Why a fault in it may come from misreading, or "".
     ambiguity: str = ""  # Why it gets no verdict, even if it is a tour.
     is_log: bool = False  # Whether it looks like the record of a search.

@@ -58,10 +58,8 @@ def grids_in(table: Table, page: Page) -> list[Table]:
 
 
 def _without_margins(table: Table, page: Page) -> Table:
-    """A king's first steps and a label beside them may count like labels, so either may have to go first."""
+    """Less labels and sums. A king's own steps may count like labels, so two orders are tried."""
     choices = [_trimmed(table, sides, page) for sides in (SIDES, SIDES[::-1])]
-    if choices[0] == choices[1]:
-        return choices[0]
     return max(choices, key=lambda choice: page.piece.survey_cells(*choice).moves)
 
 
@@ -79,7 +77,7 @@ def counts_off(edge: Ints) -> bool:
 
 
 def _are_labels(edge: Ints, table: Table) -> bool:
-    """Letters, or numbers that count. A king's steps count too, but then the other cells have no 1."""
+    """Whether the edge is letters, or numbers that count while the other cells have their own 1."""
     if 2 * (edge.count(SLIP) + edge.count(END)) > len(edge):
         return True
     counts = counts_off(edge) or (edge[0] < 0 and counts_off(edge[1:]))  # The corner may have a mark.
@@ -87,12 +85,12 @@ def _are_labels(edge: Ints, table: Table) -> bool:
 
 
 def _are_sums(edge: Ints, table: Table, page: Page) -> bool:
-    """Sums and stamps are too high to be steps. One high number throughout may mark unvisited squares."""
+    """Whether the edge is too high for steps. One high number all along it may mark unvisited squares."""
     return len(table.cells) - len(edge) < min(edge) < max(edge) and not page.fits(table.rows, table.cols)
 
 
 def _without_dividers(table: Table) -> Table:
-    """As in 01 - 12 - 05."""
+    """Less every second column, if those hold only the dashes of 01 - 12 - 05."""
     if table.cols % 2 == 0 or len(table.places_of(BLANK)) != table.rows * (table.cols // 2):
         return table
     narrowed = table_of([row[::2] for row in table.row_by_row()])
@@ -120,7 +118,7 @@ def _side_by_side(table: Table) -> list[Table]:
 
 
 def _can_be_parted(table: Table, side: int, count: int) -> bool:
-    """A single grid with a second 1 has steps that are too high for a part of it."""
+    """Whether `count` equal parts are large enough for its highest step. If not, it is one grid."""
     if count < 2 or side % count or side // count < LEAST_SIDE:
         return False
     return max(table.cells) <= len(table.cells) // count

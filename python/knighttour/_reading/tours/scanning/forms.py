@@ -36,12 +36,12 @@ END_MARKS = ("s", "k", "n", "♘", "♞")
 
 
 class Form(NamedTuple):
-    """A place is the index of a number in the line. Among the cells, a mark stands for itself."""
+    """What a line holds. A place is the index of a number in the line."""
 
     sketch: str
     size: int  # How many numbers it has.
     words: frozenset[str]
-    cells: Sequence[int]
+    cells: Sequence[int]  # For each cell, the place of its number, or the negative value of its mark.
     notation: str  # That of its squares, if it has any.
     squares: Sequence[int]  # The places of a row and a column for each.
     steps: Sequence[int]  # The place of a number beside each square.
@@ -52,7 +52,7 @@ class Form(NamedTuple):
 
 
 def forms_of(sketch: str) -> list[Form]:
-    """One line may have several parts: rows in brackets, or a title and a list."""
+    """The forms of a line. It has several if it holds rows in brackets, or a title and a list."""
     known: dict[str, list[Form]] = {}
     forms = []
     for part in _split_at_rows(_with_pairs(re.sub(r"[\t\r][ \t\r]*| [ \t\r]+", " ", sketch))):
@@ -95,7 +95,7 @@ def _with_bare_pairs(sketch: str) -> str:
 
 
 def _split_at_rows(sketch: str) -> Iterator[str]:
-    """As in [[1, 2, 3], [4, 5, 6]] and [1 2 3; 4 5 6]."""
+    """Cuts a line into its rows, as in [[1, 2, 3], [4, 5, 6]] and [1 2 3; 4 5 6]."""
     rest = []
     for index, piece in enumerate(_BRACKETS.split(sketch)):
         if index % 2 == 0 or len(_cells(piece)) < LEAST_SIDE:
@@ -109,7 +109,7 @@ def _split_at_rows(sketch: str) -> Iterator[str]:
 
 
 def _titles_and_lists(sketch: str) -> Iterator[Form]:
-    """Words that stand beside few of a line's squares are no part of its list."""
+    """Cuts a line of many squares at its few words, as in `From a1: a1 b3 c5 d7`."""
     marked = _with_bare_pairs(sketch)
     is_bare = marked != sketch
     count = marked.count("R") + marked.count("Y")
