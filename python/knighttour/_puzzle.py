@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from knighttour._output.drawing.subject import Subject
     from knighttour._output.files import Target
 
-PUZZLE_FORMATS = ("grid", "csv", "json", "svg", "png", "gif", "pdf")
+PUZZLE_FORMATS = ("grid", "csv", "json", "svg", "png", "gif", "pdf", "html")
 
 
 @dataclass(frozen=True, init=False)
@@ -80,6 +80,8 @@ class Puzzle:
         for a page to print. By default the suffix names it, and .txt is a grid. With `solution`, all numbers
         are filled in, and a picture has the clues in bold. The other options are those of `draw`.
 
+        "html" is a page to play on in a browser. It needs exactly one solution, and takes only `caption`.
+
         >>> import knighttour as kt
         >>> puzzle = kt.make_puzzle(6, seed=1)
         >>> puzzle.save("puzzle.svg")
@@ -96,6 +98,12 @@ class Puzzle:
         from knighttour._output.text import PUZZLE_TEXTS
         from knighttour._picture import new_picture
 
+        if format == "html":
+            from knighttour._output.playing import no_solution_on_page, puzzle_html
+
+            if solution is not None:
+                raise no_solution_on_page()
+            return puzzle_html(*self._checked(), options).encode()
         check_style(format, as_style(options))
         if format in PUZZLE_TEXTS:
             board, clues = self._checked()

@@ -43,14 +43,16 @@ class Hint(NamedTuple):
 Hint.__module__ = "knighttour"
 
 
-def hints_in_order(board: Board, clues: Mapping[Square, int], solution_path: Sequence[Square]) -> list[Hint]:
+def hints_in_order(
+    board: Board, clues: Mapping[Square, int], solution_path: Sequence[Square], budget: Budget | None = None
+) -> list[Hint]:
     """One for each empty square. Each relies only on the clues and on the hints before it.
 
     The solution must have the clues.
     """
     pins = [(step - 1, row * board.cols + col) for (row, col), step in clues.items()]
     solution = [row * board.cols + col for row, col in solution_path]
-    return list(hints_towards(solution, board, Problem(board._core, pins, None), Budget()))
+    return list(hints_towards(solution, board, Problem(board._core, pins, None), budget or Budget()))
 
 
 def hints_towards(solution: Sequence[int], board: Board, problem: Problem, budget: Budget) -> Iterator[Hint]:

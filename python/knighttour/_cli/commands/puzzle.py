@@ -7,12 +7,14 @@ from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack
 
 from knighttour._api.make_puzzle import DIFFICULTIES, make_with_progress
+from knighttour._board import Board
 from knighttour._cli import spellings
 from knighttour._cli.inputs import board_to_search
 from knighttour._cli.options import add_board, add_closed
 from knighttour._cli.pictures import add_picture_options, picture_options
 from knighttour._cli.results import destination, picture_style
 from knighttour._cli.terminal import note, output, progress
+from knighttour._output.playing import caption_of, check_size, no_solution_on_page
 from knighttour._output.saving import PICTURE_FORMATS
 from knighttour._puzzle import PUZZLE_FORMATS
 
@@ -21,6 +23,7 @@ SUMMARY = "make a puzzle that has exactly one solution"
 EXAMPLES = (
     "puzzle 8 --difficulty easy",
     "puzzle 8 --piece king -o hidato.svg",
+    "puzzle 8 -o play.html",
     "puzzle 10 --difficulty hard -o puzzle.pdf --solution answer.pdf",
 )
 
@@ -42,6 +45,8 @@ def add_options(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     pages = _pages(options)
     board = board_to_search(options)
+    if pages[0][1] == "html":
+        check_size(board if isinstance(board, Board) else board.board)
     if options.seed is None:
         options.seed = int.from_bytes(os.urandom(4), "little")
         note(f"seed: {options.seed}")
@@ -52,8 +57,7 @@ def run(options: Namespace) -> None:
                 board, options.difficulty, options.closed, options.seed, options.timeout, advance
             )
         for file, (_, format), numbers in zip(files, pages, (None, solution), strict=False):
-            look = picture_options(options) if format in PICTURE_FORMATS else {}
-            file.write(puzzle._encoded(format, numbers, look))
+            file.write(puzzle._encoded(format, numbers, _look(options, format)))
             file.flush()
 
 
@@ -68,6 +72,18 @@ def _pages(options: Namespace) -> list[tuple[str | None, str]]:
                 "the puzzle and its solution need a file each, but -o and --solution are the same"
             )
     formats = [format for _, format in pages]
-    for format in [format for format in formats if format in PICTURE_FORMATS] or formats:
-        picture_style(options, format)
+    if "html" in formats[1:]:
+        raise no_solution_on_page()
+    for format in [format for format in formats if format in PICTURE_FORMATS] or formats[:1]:
+        if format == "html":
+            caption_of(picture_options(options))
+        else:
+            picture_style(options, format)
     return pages
+
+
+def _look(options: Namespace, format: str) -> dict[str, object]:
+    """Each of the two files takes the options that suit it."""
+    if format == "html":
+        return {"caption": options.caption}
+    return picture_options(options) if format in PICTURE_FORMATS else {}

@@ -16,7 +16,7 @@ def chromium():
 
 @pytest.fixture
 def open_page(chromium, tmp_path):
-    """Opens a trace, or some HTML, from a file. The page may raise no error, and ask for no other file."""
+    """Opens a trace, a puzzle or some HTML from a file. It may raise no error, and ask for no other file."""
     pages, complaints = [], []
 
     def open_page(content, **device):
