@@ -11,7 +11,7 @@ from knighttour._api.solve import exists, solve
 from knighttour._auditing.log import MOST_OTHER_TEXT, Reading, Stop
 from knighttour._board import Board, describe_board
 from knighttour._errors import GaveUpError, NoTourError
-from knighttour._output.figures import duration, quotient, rounded
+from knighttour._output.figures import USUAL_RATES, rounded, usual_times
 from knighttour._validate.arguments import Move
 from knighttour._validate.naming import option
 from knighttour._validate.orders import ORDERS, as_order
@@ -19,7 +19,6 @@ from knighttour._validate.squares import Square, describe_square
 
 _SECONDS_TO_DECIDE = 0.5
 _SECONDS_TO_ESTIMATE = 1.5
-_RATES = {"Python": 4_000_000, "C": 100_000_000}  # Placements a second, in round figures.
 
 Order = tuple[Move, ...]
 
@@ -146,11 +145,10 @@ def _time(board: Board, start: Square, order: Order, closed: bool | None, has_to
     except (GaveUpError, MemoryError):
         return "The board is too large for a quick estimate of how long the search takes."
     figure = f"{'at least' if error > 1 else 'about'} {rounded(placements)}" if error else f"{placements:,}"
-    times = " or ".join(f"{duration(quotient(placements, rate))} in {name}" for name, rate in _RATES.items())
     goal = "reaches one" if has_tour else "ends"
-    is_long = has_tour and placements > 60 * _RATES["Python"]
+    is_long = has_tour and placements > 60 * USUAL_RATES["Python"]
     advice = " Try another start or order, or Warnsdorff's rule." if is_long else ""
     return (
         f"In that order the search {goal} after {figure} placements. "
-        f"Without the printing, that takes roughly {times}.{advice}"
+        f"Without the printing, that takes roughly {usual_times(placements)}.{advice}"
     )

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from functools import reduce
 
+USUAL_RATES = {"Python": 4_000_000, "C": 100_000_000}  # Placements a second, in round figures.
+
 # A search can take more seconds than a float can hold, and less than a float can hold of another's time.
 _WIDE = Context(Emax=MAX_EMAX, Emin=MIN_EMIN)
 _LEAST_IN_FULL = Decimal("0.001")
@@ -46,6 +48,12 @@ def duration(seconds: Decimal) -> str:
             return f"{rounded(quotient(seconds, length))} {unit}"
     milliseconds = seconds * 1000
     return f"{rounded(milliseconds)} ms" if milliseconds >= _LEAST_IN_FULL else f"<{_LEAST_IN_FULL} ms"
+
+
+def usual_times(placements: int) -> str:
+    """How long a student's own search takes, such as 130 years in Python or 5.4 years in C."""
+    times = (f"{duration(quotient(placements, rate))} in {name}" for name, rate in USUAL_RATES.items())
+    return " or ".join(times)
 
 
 def aligned(table: list[list[str]]) -> Iterator[str]:

@@ -62,9 +62,11 @@ def test_the_reasons_are_true(closed):
             words, named = reasons[move].words, [divmod(square, 6) for square in reasons[move].squares]
             vacant = set(free_squares(6, 6, walk))
             ways = {one: [other for other in [*vacant, walk[-1]] if is_move(one, other)] for one in vacant}
-            kind = re.search("dead ends|wrong colour|not close|cut off from|to be next|only two|$", words)[0]
+            kind = re.search(
+                "one way in each|wrong colour|not close|cut off from|to be next|two moves|$", words
+            )[0]
             kinds.add(kind)
-            if kind in ("dead ends", "wrong colour", "not close"):
+            if kind in ("one way in each", "wrong colour", "not close"):
                 assert all(len(ways[square]) == 1 for square in named)
             if kind == "wrong colour":
                 assert sum(named[0]) % 2 == sum(start) % 2
@@ -73,11 +75,13 @@ def test_the_reasons_are_true(closed):
             if kind == "cut off from" and "such as" not in words:
                 assert set(named) < vacant
                 assert all(way in (*named, walk[-1]) for square in named for way in ways[square])
-            if kind in ("to be next", "only two"):
+            if kind in ("to be next", "two moves"):
                 assert (named[0] == walk[-1]) == (kind == "to be next")
                 assert len(named) > (2 if kind == "to be next" else 3)
                 assert all(named[0] in ways[square] and len(ways[square]) <= 2 for square in named[1:])
-    assert kinds >= ({"not close", "to be next"} if closed else {"dead ends", "wrong colour", "cut off from"})
+    assert kinds >= (
+        {"not close", "to be next"} if closed else {"one way in each", "wrong colour", "cut off from"}
+    )
 
 
 def check_reason(reason, walk, case, closed):
@@ -91,19 +95,19 @@ def check_reason(reason, walk, case, closed):
         assert case.leaps == ((1, 2),)
     if re.search("colour|even number|too few neighbours|all the neighbours", words):
         assert all(sum(leap) % 2 for leap in case.leaps)
-    if "dead end" in words:
+    if "one way in" in words:
         assert all(len(ways[square]) == 1 for square in named)
-    if "could not close" in words or "open tour cannot finish" in words:
+    if "cannot close" in words or "open tour cannot finish" in words:
         assert is_leap(case.leaps, named[0], walk[0]) != closed
-    if "has no move" in words:
+    if "no move" in words:
         assert named == walk[-1:]
         assert not ways[walk[-1]]
-    if words.endswith("is cut off"):
+    if "no way in" in words:
         assert not ways[named[0]] & vacant
     if "cut off from" in words and "such as" not in words:
         assert set(named) < vacant
         assert all(ways[square] <= {*named, walk[-1]} for square in named)
-    if "to be next" in words or "only two" in words:
+    if "to be next" in words or "two moves" in words:
         assert len(named) > (2 if named[0] == walk[-1] else 3)
         assert all(named[0] in ways[square] and len(ways[square]) <= 2 for square in named[1:])
 

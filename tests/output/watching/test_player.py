@@ -1,5 +1,9 @@
 """Clicks through the player, and checks what it shows against the events."""
 
+import re
+from html import escape
+from itertools import pairwise
+
 import pytest
 
 import knighttour as kt
@@ -22,6 +26,9 @@ READ_BOARDS = """events => events.map(event => {
         next: marks(".kt-chosen"),
         failed: marks(".kt-failed"),
         stuck: marks(".kt-stuck"),
+        story: document.querySelector(".kt-story").textContent,
+        isBad: document.querySelector(".kt-story").matches(".kt-bad"),
+        stack: [...document.querySelectorAll(".kt-stack > div")].map(row => row.textContent),
         counts: Object.fromEntries(counters.map(b => [b.dataset.count, +b.textContent.replaceAll(",", "")])),
     };
 })"""
@@ -95,16 +102,19 @@ def test_the_dooming_move_and_the_recovery(open_page):
     assert "can still be completed" in story(page)
     press(page, "Next mistake")
     assert events[position(page)] == ("place", (4, 1), 12)
-    assert "Doomed by step 12, on b1: e2 is a dead end" in story(page)
+    assert "Doomed by step 12, on b1: it leaves e2 with one way in" in story(page)
     assert page.locator(".kt-board .kt-blamed").get_attribute("data-square") == "19"
     for _ in range(3):
         press(page, "Step forward")
+    assert "it left e2 with one way in" in story(page)
     assert "Wasted since: 4 placements" in story(page)
     press(page, "Dooming move")
     assert position(page) == 11
     press(page, "Recovery")
     assert position(page) == events.index(("undo", (4, 1), 12))
     assert f"recovered. That move wasted {(position(page) - 10) // 2} placements" in story(page)
+    assert "it had left e2" in story(page)
+    assert not page.locator(".kt-board .kt-blamed").count()
     press(page, "Last event")
     assert "That is a tour" in story(page)
     press(page, "Step back")
@@ -120,7 +130,7 @@ def test_each_skip_has_its_reason(open_page):
         page.keyboard.press("n")
         assert position(page) == number
         assert story(page).startswith("Skip")
-        assert "It would doom the walk: " in story(page)
+        assert "It would doom the walk: it would leave " in story(page)
 
 
 def test_keys(open_page):
@@ -173,24 +183,115 @@ def test_a_long_trace_that_was_cut_off(open_page):
     assert page.get_by_role("button", name="Recovery").is_disabled()
 
 
-def test_a_phone(open_page):
-    page = open_page(kt.trace(8), viewport={"width": 360, "height": 740}, is_mobile=True, has_touch=True)
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
-    assert page.locator(".kt-board").bounding_box()["width"] > 320
-    assert min(button.bounding_box()["height"] for button in page.get_by_role("button").all()) >= 44
-    page.get_by_role("button", name="Step forward").tap()
+def test_mistakes_both_ways(open_page):
+    page = open_page(kt.trace(6, method="pruned"))
+    skips = [number for number, event in enumerate(kt.trace(6, method="pruned")) if event.action == "skip"]
+    page.keyboard.press("End")
+    press(page, "Previous mistake")
+    assert position(page) == skips[-1]
+    for number in reversed(skips[:-1]):
+        page.keyboard.press("p")
+        assert position(page) == number
+    assert page.get_by_role("button", name="Previous mistake").is_disabled()
+
+
+def test_the_mouse_drags_along_the_chart(open_page):
+    page = open_page(kt.trace(5))
+    page.locator(".kt-overview").hover()
+    page.mouse.down()
+    page.mouse.move(0, 0, steps=3)
+    assert position(page) == 0
+    page.mouse.move(1279, 0, steps=3)
+    page.mouse.up()
+    page.locator(".kt-overview").hover()
+    assert position(page) == 338
+
+
+def test_a_dead_end_is_only_a_piece_with_no_move(open_page):
+    trace = kt.trace(5)
+    boards = open_page(trace).evaluate(READ_BOARDS, list(range(len(list(trace)))))
+    assert any(shown["stuck"] for shown in boards)
+    assert all(("dead end" in shown["story"].lower()) == bool(shown["stuck"]) for shown in boards)
+
+
+@pytest.mark.parametrize("ties", ["order", "pohl", "roth", "squirrel-cull", "random"])
+def test_the_stack_has_the_order_of_the_search(open_page, ties):
+    trace = kt.trace(6, method="warnsdorff", ties=ties, seed=3, closed=True, max_placements=120)
+    events = list(trace)
+    boards = open_page(trace).evaluate(READ_BOARDS, list(range(len(events))))
+    walk, tried, stacks = [], [[]], []  # For each step of the walk: all that the search ever tries from it.
+    for action, (row, col), step in events:
+        del walk[step - 1 :], tried[step:]
+        if action == "place":
+            walk.append(f"{'abcdef'[col]}{6 - row}")
+            tried[-1].append(walk[-1])
+            tried.append([])
+        stacks.append(tried[:0:-1])
+    assert any(len(moves) > 1 for stack in stacks for moves in stack)
+    for stack, shown in zip(stacks, boards, strict=True):
+        for moves, row in zip(stack, shown["stack"], strict=False):
+            listed = re.findall(r"(= )?([a-f]\d)\((\d)\)", row)
+            assert [name for _, name, _ in listed[: len(moves)]] == moves
+            assert not any(is_tied for is_tied, _, _ in listed[: len(moves) + 1])
+            # Past the end of the trace, no order is claimed for moves that the rule finds equal.
+            for (_, _, before), (is_tied, _, onward) in pairwise(listed[len(moves) :]):
+                assert before <= onward
+                assert bool(is_tied) == (before == onward and ties != "order")
+
+
+@pytest.mark.parametrize(
+    ("board", "start", "method"), [(5, "c4", "literal"), (4, "a4", "literal"), (4, "a4", "pruned")]
+)
+def test_no_tour_is_said_throughout_and_never_looks_hopeful(open_page, board, start, method):
+    trace = kt.trace(board, start, method=method)
+    page, last = open_page(trace), len(list(trace)) - 1
+    for shown in page.evaluate(READ_BOARDS, [0, 1, last // 2, last]):
+        assert f"There is no tour from {start}: " in shown["story"]
+        assert shown["isBad"]
+
+
+def test_the_key_has_what_the_board_shows(open_page):
+    def key(trace):
+        return open_page(trace).locator(".kt-key > span").all_inner_texts()
+
+    assert {"hole", "move taken back"} <= set(key(kt.trace(kt.Board(5, holes=[(2, 2)]), max_placements=30)))
+    pruned = key(kt.trace(6, method="pruned", closed=True))
+    assert "skipped move, or closing move" in pruned
+    assert "hole" not in pruned
+
+
+def test_after_a_click_space_plays(open_page):
+    page = open_page(kt.trace(5))
+    page.clock.install(time=0)
+    page.clock.pause_at(1000)
+    press(page, "Step forward")
+    page.keyboard.press("Space")
+    assert (position(page), page.locator(".kt-play").inner_text()) == (1, "Pause")
+    page.get_by_label("Speed").click()
+    page.keyboard.press("Enter")
+    page.keyboard.press("Space")
+    assert page.locator(".kt-play").inner_text() == "Play"
+    press(page, "Play")
+    page.keyboard.press("Space")
+    assert page.locator(".kt-play").inner_text() == "Play"
     assert position(page) == 1
-    page.locator(".kt-overview").tap()
-    assert position(page) == pytest.approx(10_000, rel=0.02)
+    page.keyboard.press("Tab")  # To "First event".
+    page.keyboard.press("Space")
+    assert (position(page), page.locator(".kt-play").inner_text()) == (0, "Play")
 
 
-@pytest.mark.parametrize("size", [(1024, 768), (1280, 720), (1920, 1080)])
-def test_a_projector_needs_no_scrolling(open_page, size):
-    page = open_page(kt.trace(8), viewport={"width": size[0], "height": size[1]})
-    page.keyboard.press("PageDown")
-    assert page.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]") == [
-        *size
-    ]
+@pytest.mark.parametrize("is_framed", [False, True])
+def test_escape_gives_the_keys_back_to_the_slides(open_page, tmp_path, is_framed):
+    kt.trace(5).save(tmp_path / "search.html")
+    html = (tmp_path / "search.html").read_text("utf-8")
+    frame = f'<iframe width=900 height=600 srcdoc="{escape(html)}"></iframe>'
+    slides = "<script>heard = []; addEventListener('keydown', press => heard.push(press.key))</script>"
+    page = open_page(slides + (frame if is_framed else kt.trace(5)._repr_html_()))
+    player = page.frames[-1]
+    press(player, "Step forward")
+    for key in ["ArrowRight", "Escape", "ArrowRight"]:
+        page.keyboard.press(key)
+    assert (position(player), page.evaluate("heard")) == (2, ["ArrowRight"])
 
 
 def test_several_share_a_notebook(open_page):

@@ -13,7 +13,23 @@ def test_the_player_needs_nothing_else(tmp_path):
     page = (tmp_path / "search.htm").read_text("utf-8")
     assert page.startswith("<!DOCTYPE html>")
     assert kt.trace(5)._repr_html_() in page
-    assert not re.search(r"https?:|src=|@import|url\(| id=", page)
+    assert not re.search(r"https?:|src=(?!.data:)|@import|url\(| id=", page)
+
+
+@pytest.mark.parametrize(
+    ("trace", "ending"),
+    [
+        (kt.trace(5), "The search finds a tour in 182 placements."),
+        (kt.trace(3, "b2"), "There is no tour from b2. The search ends after 1 placement."),
+        (kt.trace(5, "c4"), "There is no tour from c4. This trace was cut off after 10,000 placements. The"),
+        (kt.trace(5, closed=True, max_placements=9), "There is no closed tour from a5."),
+        (kt.trace(5, max_placements=9), "after 9 placements. The whole search makes 182 placements, which"),
+        (kt.trace(5, max_placements=12), "after 12 placements, before the search recovers."),
+        (kt.trace(8), "× 10¹⁶ placements, which takes roughly 130 years in Python or 5."),
+    ],
+)
+def test_how_it_ends(trace, ending):
+    assert ending in trace._repr_html_().replace("\xa0", " ")
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,13 @@
 // Starts an app, and lays it out.
 //
 //   startApps(name, (root, data) => ...)   calls back for each new `.kt-NAME`, with its markup in place
-//   fitToScreen(root, view)                keeps the board of a BoardView as large as the screen allows
+//   fitToScreen(root, view)                keeps the board of a BoardView as large as the screen allows;
+//                                          it returns a function to call when the view changes its shape
 //   isAlone()                              whether the app has the page to itself, unlike in a notebook
 
-// The panel looks best beside the board, so it goes below only where the board gains this much.
+// The panel looks best beside the board. It goes below where the squares gain this much,
 const GAIN_FOR_STACKING = 1.15;
+const ROOMY_SQUARE = 44; // unless the screen is wide, and they have so many pixels anyway.
 
 function isAlone() {
   return document.body.classList.contains("kt-page");
@@ -28,11 +30,15 @@ function fitToScreen(root, view) {
     root.classList.toggle("kt-beside", isBeside);
     return view.squareSize();
   };
-  const fit = () => root.classList.toggle("kt-beside", GAIN_FOR_STACKING * squareSize(true) > squareSize(false));
-  root.style.setProperty("--aspect", view.aspect);
-  fit();
-  // A notebook may attach its output later, or resize it. The ruler's size does not depend on the layout.
-  const ruler = root.appendChild(document.createElement("div"));
+  const ruler = root.appendChild(document.createElement("div")); // Its size does not depend on the layout.
   ruler.className = "kt-ruler";
-  new ResizeObserver(fit).observe(ruler);
+  const fit = () => {
+    root.style.setProperty("--aspect", view.aspect);
+    const beside = squareSize(true), stacked = squareSize(false);
+    const isRoomy = beside >= ROOMY_SQUARE && ruler.offsetWidth > ruler.offsetHeight;
+    root.classList.toggle("kt-beside", isRoomy || GAIN_FOR_STACKING * beside > stacked);
+  };
+  fit();
+  new ResizeObserver(fit).observe(ruler); // A notebook may attach its output later, or resize it.
+  return fit;
 }

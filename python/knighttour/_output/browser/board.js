@@ -5,6 +5,7 @@
 //   view.line(classes, squares)            a line through their centres
 //   view.mark(classes, square, shape)      any shape, drawn around the origin, such as these:
 //   disc(text), lettering(text), tile()    a numbered disc, a bare number, and the whole square
+//   view.frame({ top, left, rows, cols })  shows only that part, and clears it; view.shows(square) tells
 //   view.squareUnder(pointer)            the free square under a pointer or mouse event, or NONE
 //   view.squareSize()                    in pixels
 //   squareName(board, square)            such as "c4"
@@ -50,46 +51,62 @@ function tile(inset = 0) {
 
 class BoardView {
   constructor(svg, board) {
-    const { rows, cols } = board, side = Math.max(rows, cols);
     this.svg = svg;
     this.board = board;
+    this.whole = { top: 0, left: 0, rows: board.rows, cols: board.cols };
+    this.frame(this.whole);
+  }
+
+  frame(part) {
+    const { svg } = this, side = Math.max(part.rows, part.cols);
+    this.part = part;
     this.isNumbered = side <= MOST_NUMBERED_SIDE; // Whether a number on a square could be read.
     // On a large board, lines, marks and names grow, so as to stay visible.
     this.zoom = Math.max(1, side / MOST_NUMBERED_SIDE);
-    this.font = Math.max(20, 3 * side);
-    const left = this.font * (0.6 + 0.6 * String(rows).length), edge = 0.3 * this.font;
-    const width = left + CELL * cols + edge, height = edge + CELL * rows + 1.5 * this.font;
-    this.aspect = width / height;
-    svg.setAttribute("viewBox", `${-left} ${-edge} ${width} ${height}`);
+    this.font = 10 + 2.2 * side;
+    const [x, y, width, height] = [part.left, part.top, part.cols, part.rows].map((squares) => CELL * squares);
+    const ranks = this.font * (0.6 + 0.6 * String(this.board.rows).length), edge = 0.3 * this.font;
+    const outerWidth = ranks + width + edge, outerHeight = edge + height + 1.5 * this.font;
+    this.aspect = outerWidth / outerHeight;
+    svg.setAttribute("viewBox", `${x - ranks} ${y - edge} ${outerWidth} ${outerHeight}`);
     svg.style.setProperty("--line", `${Math.min(40, 7 * this.zoom ** 1.5)}px`);
-    svg.innerHTML = `${this.squares()}${this.coordinates()}<g></g>`;
+    const box = `x="${x}" y="${y}" width="${width}" height="${height}"`;
+    // An inner svg cuts off the lines that leave the part.
+    const pieces = part === this.whole ? "<g></g>" : `<svg ${box} viewBox="${x} ${y} ${width} ${height}"></svg>`;
+    svg.innerHTML = `<rect class="kt-light" ${box}/>${this.squares()}${this.coordinates()}${pieces}`;
     this.pieces = svg.lastElementChild;
   }
 
+  shows(square) {
+    const { top, left, rows, cols } = this.part;
+    const row = Math.floor(square / this.board.cols), col = square % this.board.cols;
+    return row >= top && row < top + rows && col >= left && col < left + cols;
+  }
+
   squares() {
-    const { rows, cols, squares } = this.board;
+    const { board } = this, { top, left, rows, cols } = this.part;
     let dark = "", holes = "";
-    for (let square = 0; square < squares.length; square++) {
-      const row = Math.floor(square / cols), col = square % cols;
-      const box = `M${CELL * col} ${CELL * row}h${CELL}v${CELL}h-${CELL}z`;
-      if (squares[square] === "#") holes += box;
-      else if (this.zoom < 2 && (rows - 1 - row + col) % 2 === 0) dark += box;
+    for (let row = top; row < top + rows; row++) {
+      for (let col = left; col < left + cols; col++) {
+        const box = `M${CELL * col} ${CELL * row}h${CELL}v${CELL}h-${CELL}z`;
+        if (freeSquareAt(board, row, col) === NONE) holes += box;
+        else if (this.zoom < 2 && (board.rows - 1 - row + col) % 2 === 0) dark += box;
+      }
     }
-    const light = `<rect class="kt-light" width="${CELL * cols}" height="${CELL * rows}"/>`;
-    return `${light}<path class="kt-dark" d="${dark}"/><path class="kt-hole" d="${holes}"/>`;
+    return `<path class="kt-dark" d="${dark}"/><path class="kt-hole" d="${holes}"/>`;
   }
 
   coordinates() {
-    const { rows, cols } = this.board;
+    const { top, left, rows, cols } = this.part;
     const stride = this.isNumbered ? 1 : Math.ceil((2 * Math.max(rows, cols)) / MOST_NAMED_LINES);
     const write = (x, y, anchor, text) =>
       `<text x="${x}" y="${y}" style="font-size:${this.font}px;text-anchor:${anchor}">${text}</text>`;
     let names = "";
-    for (let col = 0; col < cols; col += stride) {
-      names += write(CELL * (col + 0.5), CELL * rows + 1.1 * this.font, "middle", fileName(col));
+    for (let col = left; col < left + cols; col += stride) {
+      names += write(CELL * (col + 0.5), CELL * (top + rows) + 1.1 * this.font, "middle", fileName(col));
     }
-    for (let rank = 1; rank <= rows; rank += stride) {
-      names += write(-0.4 * this.font, CELL * (rows - rank + 0.5) + 0.35 * this.font, "end", rank);
+    for (let row = top + rows - 1; row >= top; row -= stride) {
+      names += write(CELL * left - 0.4 * this.font, CELL * (row + 0.5) + 0.35 * this.font, "end", this.board.rows - row);
     }
     return `<g class="kt-coordinates">${names}</g>`;
   }
@@ -119,11 +136,14 @@ class BoardView {
   }
 
   squareSize() {
-    return this.box().width / this.board.cols;
+    return this.box().width / this.part.cols;
   }
 
   squareUnder({ clientX, clientY }) {
     const { left, top } = this.box(), size = this.squareSize();
-    return freeSquareAt(this.board, Math.floor((clientY - top) / size), Math.floor((clientX - left) / size));
+    const row = this.part.top + Math.floor((clientY - top) / size);
+    const col = this.part.left + Math.floor((clientX - left) / size);
+    const square = freeSquareAt(this.board, row, col);
+    return this.shows(square) ? square : NONE;
   }
 }

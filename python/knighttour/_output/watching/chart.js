@@ -3,6 +3,7 @@
 const MOST_COLUMNS = 600;
 const RECENT_EVENTS = 60;
 const RECENT_DEPTHS = 24;
+const LEAST_DRAG = 8; // Pixels.
 
 // Draws the events from `first` up to `end`, in room for `span` of them. A column may stand for many.
 function drawDepths(svg, timeline, first, end, span) {
@@ -44,6 +45,25 @@ class Charts {
     for (let past = first; past < event; past++) deepest = Math.max(deepest, this.timeline.depth(past));
     this.deepestShown = Math.min(Math.max(this.deepestShown, deepest + 1, depths), depth - 2 + depths, freeSquares);
     this.recent.setAttribute("viewBox", `0 ${freeSquares - Math.max(this.deepestShown, depths)} ${RECENT_EVENTS} ${depths}`);
+  }
+
+  // A finger that comes down may mean to scroll. So it picks an event only by a tap, or by a drag sideways.
+  onPick(area, pick) {
+    let down = null, isDragging = false;
+    area.addEventListener("pointerdown", (pointer) => {
+      if (pointer.button !== 0) return;
+      down = pointer;
+      isDragging = pointer.pointerType === "mouse";
+      area.setPointerCapture(pointer.pointerId);
+    });
+    area.addEventListener("pointermove", (pointer) => {
+      if (!down) return;
+      const across = Math.abs(pointer.clientX - down.clientX), along = Math.abs(pointer.clientY - down.clientY);
+      isDragging ||= across > Math.max(LEAST_DRAG, along);
+      if (isDragging) pick(this.eventUnder(pointer));
+    });
+    area.addEventListener("lostpointercapture", () => (down = null));
+    area.addEventListener("click", (click) => pick(this.eventUnder(click)));
   }
 
   eventUnder(pointer) {

@@ -5,22 +5,20 @@ const FIRST_SPEED = 4;
 const LONGEST_FRAME = 0.25; // Seconds. A tab that was hidden goes on from where it was.
 const LEAPS = 50; // So many presses of Page Down cross the whole trace.
 
-const KEYS = {
-  " ": "play", ArrowLeft: "back", ArrowRight: "forward", PageUp: "leapBack", PageDown: "leapForward",
-  Home: "first", End: "last", d: "doom", r: "recover", n: "next", "+": "faster", "=": "faster", "-": "slower",
-};
-
 class Player {
   constructor(root, trace) {
     this.root = root;
     this.timeline = new Timeline(trace);
     const view = new BoardView(this.part("board"), trace);
     this.marks = new Marks(view, this.timeline);
+    this.closeUp = new CloseUp(view, trace.moves);
     this.charts = new Charts(this.part("overview"), this.part("recent"), this.timeline);
     this.frame = null; // The animation frame that is awaited, while it plays.
 
-    this.part("ending").textContent = describeEnding(this.timeline);
-    this.part("key").innerHTML = keyToMarks(trace.method);
+    this.part("key").innerHTML = keyToMarks(this.timeline);
+    this.part("close-up").hidden = !this.closeUp.isUseful;
+    this.part("onward").hidden = trace.method !== "warnsdorff";
+    this.part("tied").hidden = trace.tiesByOrder;
     this.part("slider").max = this.timeline.length - 1;
     this.part("speed").append(...SPEEDS.map((speed) => new Option(`${figure(speed)}/s`, speed)));
     this.part("speed").value = FIRST_SPEED;
@@ -28,7 +26,7 @@ class Player {
     root.querySelector(`[data-count="${unused}"]`).parentElement.remove();
     this.listen();
     this.show(0);
-    fitToScreen(root, view);
+    this.refit = fitToScreen(root, view);
   }
 
   part(name) {
@@ -40,21 +38,8 @@ class Player {
       button.addEventListener("click", () => this.perform(button.dataset.do));
     }
     this.part("slider").addEventListener("input", ({ target }) => this.goTo(target.valueAsNumber));
-    for (const type of ["pointerdown", "pointermove"]) {
-      this.part("overview").addEventListener(type, (pointer) => {
-        if (pointer.buttons === 1) this.goTo(this.charts.eventUnder(pointer));
-      });
-    }
-    (isAlone() ? document : this.root).addEventListener("keydown", (press) => this.onKey(press));
-  }
-
-  onKey(press) {
-    const command = KEYS[press.key] ?? KEYS[press.key.toLowerCase()];
-    if (!command || press.ctrlKey || press.metaKey || press.altKey) return;
-    press.stopPropagation(); // A notebook has its own uses for these keys.
-    if (press.key === " " && press.target.matches("button, select")) return; // It presses or opens that.
-    press.preventDefault();
-    this.perform(command);
+    this.charts.onPick(this.part("scrubber"), (event) => this.goTo(event));
+    listenToKeys(this.root, (command) => this.perform(command));
   }
 
   perform(command) {
@@ -62,6 +47,10 @@ class Player {
     if (command === "play") {
       if (this.frame === null) this.play();
       else this.pause();
+    } else if (command === "closeUp") {
+      this.part("close-up").setAttribute("aria-pressed", this.closeUp.toggle());
+      this.show(this.moment.event);
+      this.refit();
     } else if (command === "faster") {
       speed.selectedIndex = Math.min(speed.selectedIndex + 1, SPEEDS.length - 1);
     } else if (command === "slower") {
@@ -85,6 +74,7 @@ class Player {
       leapForward: Math.min(last, event + leap),
       doom,
       recover: isDoomed ? timeline.undoneAt[doom] : NONE,
+      previous: timeline.mistakes.filter((node) => node < event).at(-1) ?? NONE,
       next: timeline.mistakes.find((node) => node > event) ?? NONE,
     };
   }
@@ -121,13 +111,15 @@ class Player {
     const { timeline } = this;
     const event = Math.max(0, Math.min(wanted, timeline.length - 1));
     const moment = (this.moment = new Moment(timeline, event));
+    this.closeUp.follow(moment.walk.at(-1) ?? timeline.trace.start);
     this.marks.show(moment);
     this.charts.show(moment);
     this.part("slider").value = event;
     this.part("position").textContent = `event ${figure(event + 1)} of ${figure(timeline.length)}`;
     this.part("event").textContent = describeEvent(moment);
     this.part("outlook").textContent = describeOutlook(moment);
-    this.part("story").classList.toggle("kt-bad", moment.isDoomed);
+    this.part("story").classList.toggle("kt-bad", moment.isDoomed || moment.hasNoTour);
+    this.part("story").classList.toggle("kt-unsure", !moment.isProvedSound);
     this.part("stack").innerHTML = describeStack(moment);
 
     const counts = {

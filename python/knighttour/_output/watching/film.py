@@ -105,9 +105,9 @@ def _moments(recording: Recording) -> Iterator[_Moment]:
         if reason is None:
             outlook = "The walk can still be completed." if len(walk) <= recording.sound else ""
         elif not doomed_at:
-            outlook = f"Skip {name}: {reason.words}."
+            outlook = f"Skip {name}: {reason.after('it would leave')}."
         elif doomed_at <= len(walk):
-            outlook = f"Doomed by step {doomed_at}: {reason.words}. {wasted}."
+            outlook = f"{_doom(recording, doomed_at, reason)}. {wasted}."
         else:
             outlook, doomed_at, is_news = f"Recovered, with {wasted}.", 0, True
         if number == len(recording.codes):
@@ -117,10 +117,16 @@ def _moments(recording: Recording) -> Iterator[_Moment]:
         yield _Moment(tuple(walk), tuple(failed[-1]) if walk else (), sound, reason, words, is_news)
 
 
+def _doom(recording: Recording, step: int, reason: Reason) -> str:
+    if step == 1:
+        return f"{recording.search.no_tour}: {reason.after('that start leaves')}"
+    return f"Doomed by step {step}: {reason.after('it left')}"
+
+
 def _ending(recording: Recording, outlook: str) -> str:
     endings = {
         "tour": "That is a tour!",
-        "no tour": "There is no tour.",
+        "no tour": f"{recording.search.no_tour}.",
         "cut off": f"Cut off here. {outlook}",
     }
     return endings[recording.ending]

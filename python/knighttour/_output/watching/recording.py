@@ -16,9 +16,15 @@ class Recording(NamedTuple):
     search: Search
     codes: bytes  # One for each event.
     placements: int
+    walk: list[int]  # The last one.
     ending: str  # "tour", "no tour" or "cut off".
     sound: int  # So many steps of the last walk are proved to lead to a tour.
     dooms: dict[tuple[int, int], Reason]  # The moves after which no tour is left, by step and square.
+
+    @property
+    def has_no_tour(self) -> bool:
+        """Whether that is proved, though the search itself may be far from finding it out."""
+        return any(step == 1 for step, _ in self.dooms)
 
 
 def record(search: Search) -> Recording:
@@ -44,4 +50,4 @@ def record(search: Search) -> Recording:
     proofs = dooming_moves(problem, walk, failed, prospects.doomed, budget)
     dooms = {move: in_words(proof, search) for move, proof in proofs.items()}
     ending = "tour" if is_tour else "cut off" if walk else "no tour"
-    return Recording(search, bytes(codes), placements, ending, prospects.sound, dooms)
+    return Recording(search, bytes(codes), placements, walk, ending, prospects.sound, dooms)

@@ -38,6 +38,11 @@ class Search(NamedTuple):
         return f"{METHODS[self.method]} on {describe_board(self.board)} from {start}{goal}"
 
     @property
+    def no_tour(self) -> str:
+        kind = {None: "", True: "closed ", False: "open "}[self.closed]
+        return f"There is no {kind}tour from {square_name(self.start, self.board.rows)}"
+
+    @property
     def rule(self) -> str:
         """A sentence on how the piece moves. The knight needs none."""
         return "" if self.board._core.is_knight else f"{piece_rule(self.board.leaps).capitalize()}."

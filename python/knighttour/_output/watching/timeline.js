@@ -21,6 +21,7 @@ class Timeline {
     this.step = column();
     this.parent = column();
     this.elder = column(); // The node that was tried before it from the same parent.
+    this.younger = column(); // The one that is tried after it.
     this.doom = column(); // The node of its walk after which no tour was left.
     this.undoneAt = column();
     this.mistakes = []; // The nodes that are their own doom.
@@ -62,6 +63,7 @@ class Timeline {
     this.subject[node] = node;
     this.parent[node] = parent;
     this.elder[node] = elder;
+    if (elder !== NONE) this.younger[elder] = node;
     this.step[node] = isStart ? 1 : this.step[parent] + 1;
     if (isStart) {
       this.square[node] = this.trace.start;
@@ -87,6 +89,13 @@ class Timeline {
     return this.trace.dooms[`${this.step[node]}:${this.square[node]}`];
   }
 
+  // The squares of a node and of those that follow it by `links`, which is `elder` or `younger`.
+  siblings(node, links) {
+    const squares = [];
+    for (; node !== NONE; node = links[node]) squares.push(this.square[node]);
+    return squares;
+  }
+
   depth(event) {
     return this.knight[event] === NONE ? 0 : this.step[this.knight[event]];
   }
@@ -95,6 +104,11 @@ class Timeline {
   soundDepth(event) {
     const knight = this.knight[event];
     return knight === NONE || this.doom[knight] === NONE ? this.depth(event) : this.step[this.doom[knight]] - 1;
+  }
+
+  endsClosed() {
+    const { ending, start } = this.trace;
+    return ending === "tour" && this.freeSquares >= 3 && this.neighbours(start).includes(this.square.at(-1));
   }
 
   name(square) {
@@ -128,24 +142,38 @@ class Moment {
     // The doom of the walk, or that of the move which has just been undone or skipped.
     this.doom = timeline.doom[this.subject];
     this.isDoomed = this.depth > 0 && timeline.doom[this.nodes.at(-1)] !== NONE;
+    this.hasNoTour = timeline.doom[0] !== NONE;
+    this.isProvedSound = !this.hasNoTour && this.depth <= timeline.trace.sound && !this.isDoomed;
     this.choices = this.depth ? this.choicesAt(this.depth) : { failed: [], untried: [] };
     this.isDeadEnd = this.action === "place" && !this.isTour && !this.choices.untried.length;
   }
 
   // The moves from a step of the walk: those that failed, the one taken if any, and those still to try.
+  // These come in the order that the search takes them, as groups within which that is not known.
   choicesAt(step) {
     const { timeline } = this;
     const taken = this.nodes[step];
-    let node = taken !== undefined ? timeline.elder[taken] : this.action === "place" ? NONE : this.subject;
-    const failed = [];
-    for (; node !== NONE; node = timeline.elder[node]) failed.unshift(timeline.square[node]);
-    const untried = this.vacantAround(this.walk[step - 1], step).filter(
-      (square) => square !== this.walk[step] && !failed.includes(square),
-    );
-    if (timeline.trace.method === "warnsdorff") {
-      untried.sort((one, other) => this.onwardMoves(one, step) - this.onwardMoves(other, step));
-    }
-    return { failed, taken: this.walk[step], untried };
+    const latest = taken ?? (this.action === "place" ? NONE : this.subject);
+    const first = latest !== NONE ? timeline.younger[latest] : this.firstChild();
+    const failed = timeline.siblings(taken === undefined ? latest : timeline.elder[taken], timeline.elder).reverse();
+    const coming = timeline.siblings(first, timeline.younger);
+    const inTrace = [...failed, this.walk[step], ...coming];
+    const unreached = this.vacantAround(this.walk[step - 1], step).filter((square) => !inTrace.includes(square));
+    const groups = [...coming.map((square) => [square]), ...this.ranked(unreached, step)];
+    return { failed, taken: this.walk[step], groups, untried: groups.flat() };
+  }
+
+  firstChild() {
+    return this.isLast || this.timeline.action(this.event + 1) === "undo" ? NONE : this.event + 1;
+  }
+
+  // Moves that the trace ends without trying. Only the search knows how it would break their ties.
+  ranked(squares, step) {
+    const { method, tiesByOrder } = this.timeline.trace;
+    const rank = (square) => (method === "warnsdorff" ? this.onwardMoves(square, step) : 0);
+    const ranks = [...new Set(squares.map(rank))].sort((one, other) => one - other);
+    const groups = ranks.map((own) => squares.filter((square) => rank(square) === own));
+    return tiesByOrder ? groups.flat().map((square) => [square]) : groups;
   }
 
   vacantAround(square, step) {
