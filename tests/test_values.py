@@ -92,6 +92,49 @@ def test_a_pickle_from_the_first_release_opens():
     assert (tour.board, tour.grid, tour.placements) == (HOLED, [[1, 6, 3], [4, 0, 8], [7, 2, 5]], 8)
 
 
+SPARSE = {(0, 0): 1, (2, 3): 5}
+
+
+@pytest.mark.parametrize(
+    ("board", "clues"),
+    [
+        ("3x4", {"a3": np.int8(1), (0, 0): 1, "D1": 5}),
+        ([3, 4], np.array([[1, 0, 0, 0], [0, 0, 0, 0], [0, 0, 0, 5]])),
+        (kt.Puzzle((3, 4), {"a3": 1}), {"d1": 5}),
+        (kt.Puzzle((3, 4), SPARSE), None),
+    ],
+)
+def test_a_puzzle_keeps_one_spelling(board, clues):
+    puzzle = kt.Puzzle(board, clues)
+    assert repr(puzzle) == "Puzzle(board=Board(3, 4), clues={(0, 0): 1, (2, 3): 5})"
+    assert len({puzzle, pickle.loads(pickle.dumps(puzzle)), copy.deepcopy(puzzle)}) == 1
+
+
+@pytest.mark.parametrize("clues", [{"z9": 1}, {"b2": 1}, {"a1": 9}, {"a1": 1.0}, [[1]], "a1"])
+def test_malformed_clues_are_refused_at_once(clues):
+    with pytest.raises((TypeError, ValueError), match="clues"):
+        kt.Puzzle(HOLED, clues)
+
+
+@pytest.mark.parametrize("clues", [{"a1": 1, "c1": 1}, {"a1": 1, "a2": 2}, {"a1": 1, (4, 0): 25}])
+def test_clues_that_contradict_each_other_have_no_tour(clues):
+    assert kt.count(kt.Puzzle(5, clues)) == 0
+
+
+def test_the_puzzles_in_a_pickle_of_1_1_open():
+    """That release kept the arguments as they were typed."""
+    old = pickle.loads((Path(__file__).parent / "data" / "puzzles-1.1.pickle").read_bytes())
+    assert old["plain"] == old["names"] == old["grid"] == kt.Puzzle((3, 4), SPARSE)
+    assert (old["side"].board, old["side"].clues) == (kt.Board(5), {})
+    assert (old["holes"].board.holes, old["holes"].clues) == ({(2, 3)}, {(0, 0): 1})
+    assert sorted(old["clash"].clues.values()) == [1, 2]
+    with pytest.raises(ValueError, match="two numbers on a3"):
+        str(old["clash"])
+    assert old["malformed"].clues == {"z9": 99}
+    with pytest.raises(ValueError, match="z9"):
+        kt.solve(old["malformed"])
+
+
 def test_a_damaged_pickle_never_gives_a_false_tour():
     tour = kt.backtrack(HOLED)
     saved = pickle.dumps(tour)

@@ -101,6 +101,45 @@ def test_the_kind_of_the_solution(closed, piece):
         assert [tour.is_closed for tour in kt.tours(puzzle)] == [closed]
 
 
+@pytest.mark.parametrize("board", BOARDS[2:5], ids=repr)
+@pytest.mark.parametrize("is_chosen", [False, True])
+@pytest.mark.parametrize("difficulty", LEVELS)
+@pytest.mark.filterwarnings("error")
+def test_kept_steps_and_a_chosen_solution_leave_the_difficulty_as_it_is(difficulty, is_chosen, board):
+    tour, keep = kt.solve(board, seed=2), {1, 2, len(board)}
+    puzzle = kt.make_puzzle(tour if is_chosen else board, difficulty=difficulty, keep=keep, seed=1)
+    [solution] = kt.tours(puzzle)
+    assert keep <= set(puzzle.clues.values())
+    assert (solution == tour) == is_chosen
+    assert is_deduced(board, puzzle.clues, by_square=False) == (difficulty == "easy")
+    assert is_deduced(board, puzzle.clues, by_square=True) == (difficulty != "hard")
+    for clues in with_one_clue_less(puzzle) if difficulty == "easy" else ():
+        assert is_easy(board, puzzle.clues)
+        assert not (keep <= set(clues.values()) and is_easy(board, clues))
+
+
+@pytest.mark.parametrize("difficulty", LEVELS)
+@pytest.mark.filterwarnings("ignore:no .* puzzle was found")
+def test_any_small_tour_is_the_only_solution_whatever_is_kept(difficulty):
+    for seed in range(40):
+        draw = random.Random(seed)
+        shape = sparse_board(draw, 14)
+        tours = list(all_tours(*shape))
+        for path in draw.sample(tours, min(2, len(tours))):
+            middle = (len(path) + 1) // 2  # It may not tell a tour from its reverse.
+            keep = draw.choice([[], [middle], [1, len(path)]])
+            tour = kt.verify([f"{chr(97 + col)}{shape[0] - row}" for row, col in path], kt.Board(*shape))
+            puzzle = kt.make_puzzle(tour, difficulty=difficulty, keep=keep, seed=seed)
+            assert [other for other in tours if meets(other, clues=puzzle.clues)] == [path]
+            assert set(keep) <= set(puzzle.clues.values())
+
+
+def test_it_warns_where_the_kept_steps_give_too_much_away():
+    with pytest.warns(UserWarning, match="no hard puzzle .* keeps these steps, so this one is easy"):
+        puzzle = kt.make_puzzle(6, difficulty="hard", keep=range(1, 36), seed=1)
+    assert sorted(puzzle.clues.values()) == list(range(1, 36))
+
+
 def test_seeds():
     assert kt.make_puzzle(seed=-5) == kt.make_puzzle(seed=-5) != kt.make_puzzle(seed=5)
     assert kt.make_puzzle() != kt.make_puzzle()
@@ -156,6 +195,13 @@ def test_timeout(side, difficulty):
         ({"difficulty": ["hard"]}, TypeError, "difficulty"),
         ({"seed": 1.5}, TypeError, "seed"),
         ({"closed": "yes"}, TypeError, "closed"),
+        ({"keep": [0]}, ValueError, "each of keep must be a step from 1 to 64"),
+        ({"keep": [65]}, ValueError, "from 1 to 64"),
+        ({"keep": ["a1"]}, TypeError, "each of keep"),
+        ({"keep": "1,64"}, TypeError, "collection of steps"),
+        ({"keep": 1}, TypeError, "collection of steps"),
+        ({"board": kt.solve(5), "closed": True}, ValueError, "it is open"),
+        ({"board": kt.solve(6, closed=True), "closed": False}, ValueError, "it is closed"),
         ({"board": kt.Puzzle(kt.Board(5), {(0, 0): 1})}, ValueError, "puzzle.board"),
     ],
 )

@@ -22,7 +22,7 @@ def numbers_of(file):
     return sorted(int(text) for text in texts_of(file) if re.fullmatch(r"\d+", text))
 
 
-@pytest.mark.parametrize("suffix", [".txt", ".csv"])
+@pytest.mark.parametrize("suffix", [".txt", ".csv", ".json"])
 def test_text_reads_back(suffix, tmp_path):
     """Even with whole lines of holes, with no clue, and with no square free."""
     for seed in range(300):
@@ -35,7 +35,7 @@ def test_text_reads_back(suffix, tmp_path):
             board, {square: step for step, square in enumerate(walk, 1) if draw.random() < share}
         )
         file = tmp_path / f"puzzle{suffix}"
-        file.write_bytes(puzzle._encoded({".txt": "grid", ".csv": "csv"}[suffix], None, {}))
+        file.write_bytes(puzzle._encoded({".txt": "grid", ".csv": "csv", ".json": "json"}[suffix], None, {}))
         assert kt.read_puzzle(file) == puzzle, str(puzzle)
 
 
@@ -62,6 +62,27 @@ def test_the_page_has_the_clues_and_the_rule_and_no_more(tmp_path):
 def test_the_solution_has_every_number(tmp_path):
     PUZZLE.save(tmp_path / "answer.svg", solution=kt.solve(PUZZLE))
     assert numbers_of(tmp_path / "answer.svg") == list(range(1, 35))
+
+
+@pytest.mark.parametrize("look", [{}, {"theme": "colour", "caption": "Answer", "width": 300}])
+def test_draw_gives_the_same_solution(look, tmp_path):
+    PUZZLE.save(tmp_path / "answer.svg", solution=kt.solve(PUZZLE), **look)
+    drawn = kt.draw(PUZZLE, solution=kt.solve(PUZZLE), **look)
+    assert drawn.to_svg().encode() == (tmp_path / "answer.svg").read_bytes()
+
+
+def test_draw_refuses_a_solution_of_something_else():
+    with pytest.raises(ValueError, match="must keep the clues"):
+        kt.draw(PUZZLE, solution=kt.solve(PUZZLE.board))
+    with pytest.raises(ValueError, match="goes with a Puzzle"):
+        kt.draw(PUZZLE.board, solution=kt.solve(PUZZLE))
+
+
+@pytest.mark.parametrize(("first", "numbers"), [(1, [1, 2, 17, 25]), (0, [0, 1, 16, 24])])
+def test_a_walk_on_a_puzzle_shows_the_clues(first, numbers, tmp_path):
+    puzzle = kt.Puzzle(5, {"c3": 17, "e5": 25})
+    kt.draw(["a1", "b3"], puzzle, first=first, coordinates=False, legend=False).save(tmp_path / "walk.svg")
+    assert numbers_of(tmp_path / "walk.svg") == numbers
 
 
 @pytest.mark.parametrize(

@@ -79,8 +79,8 @@ def test_version_1_json_opens_for_good():
     ("old", "new", "message"),
     [
         ('"version": 1', '"version": 3', "version 3.*newer"),
-        ('"version": 1', '"version": 2', '"leaps" of JSON version 2'),
-        ('"version": 1', '"version": 2, "leaps": [[0, 0]]', '"leaps" of JSON version 2'),
+        ('"version": 1', '"version": 2', '"leaps" of the JSON'),
+        ('"version": 1', '"version": 2, "leaps": [[0, 0]]', '"leaps" of the JSON'),
         ('"rows": 3', '"rows": 0', "but its grid is 3x3"),
         ('"rows": 3', f'"rows": {2**31}', "but its grid is 3x3"),
         ('"cols": 3', f'"cols": {10**30}', "but its grid is 3x3"),

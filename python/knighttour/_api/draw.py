@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from knighttour._api.problem import BoardOrPuzzle, as_problem
-from knighttour._board import Board
+from knighttour._api.problem import BoardOrPuzzle
+from knighttour._board import Board, as_board
 from knighttour._errors import InvalidTourError
 from knighttour._output.drawing.labels import Labels, labelled
 from knighttour._output.drawing.layout import MOST_SQUARES_DRAWN, MOST_SQUARES_NUMBERED
@@ -16,14 +16,14 @@ from knighttour._output.drawing.subject import (
     Subject,
     any_walk,
     bare_board,
-    puzzle_page,
     rejected_walk,
+    with_clues,
     with_written_numbers,
 )
 from knighttour._picture import Picture, new_picture
 from knighttour._puzzle import Puzzle
 from knighttour._tour import Tour
-from knighttour._validate.arguments import is_ordered, wrong
+from knighttour._validate.arguments import as_first, is_ordered, wrong
 from knighttour._validate.squares import ACCEPTED_SQUARES, Square, SquareLike, square_or_none
 
 if TYPE_CHECKING:
@@ -38,6 +38,7 @@ def draw(
     subject: Tour | Puzzle | Board | InvalidTourError | Iterable[SquareLike],
     board: BoardOrPuzzle | None = None,
     *,
+    solution: Tour | None = None,
     labels: Labels | None = None,
     numbers: bool | None = None,
     first: int | None = None,
@@ -49,6 +50,7 @@ def draw(
 
     A list need not be legal: its faults are marked, as are those of an InvalidTourError.
     A faulty grid is drawn with its numbers as they were written.
+    If `board` is a Puzzle, its clues are shown too. `solution` fills in the Puzzle that is drawn.
     `labels` puts text on squares, from a {square: text} mapping or a grid.
 
     `numbers` writes the step on each square, counted from `first`, 0 or 1.
@@ -62,15 +64,21 @@ def draw(
     <Picture: Faulty walk of length 3 on 8x8>
     >>> draw(Board(3, 4), labels=["KNIG", "HTST", "OURS"], theme="print").save("letters.svg")
     """
-    shown = labelled(_as_subject(subject, board), labels)
+    shown = _as_subject(subject, board, solution)
+    if isinstance(board, Puzzle) and not shown.labels and not shown.off_walk:  # Those show their own numbers.
+        counted_from = as_first(shown.usual.get("first", 1) if first is None else first)
+        shown = with_clues(shown, board._checked()[1], counted_from)
+    shown = labelled(shown, labels)
     numbering = {} if first is None else {"first": first}
     return new_picture(shown, numbers=numbers, **numbering, animate=animate, width=width, **look)
 
 
-def _as_subject(subject: object, board: object) -> Subject:
+def _as_subject(subject: object, board: object, solution: Tour | None) -> Subject:
+    if solution is not None and not isinstance(subject, Puzzle):
+        raise ValueError("solution goes with a Puzzle, as in draw(puzzle, solution=tour)")
     if isinstance(subject, (Tour, Puzzle, Board)):
-        shown = subject._subject() if isinstance(subject, Tour) else _as_page(subject)
-        if board is not None and _as_page(board).board != shown.board:
+        shown = _on_its_own_board(subject, solution)
+        if board is not None and _board_of(board) != shown.board:
             raise ValueError(f"the {type(subject).__name__} has a board of its own, so leave board out")
         return shown
     if isinstance(subject, InvalidTourError):
@@ -79,22 +87,25 @@ def _as_subject(subject: object, board: object) -> Subject:
         raise wrong(TypeError, "subject", _SUBJECTS, subject)
     if board is None:
         raise ValueError("a list of squares needs its board, as in draw(squares, 8); or pass a Board alone")
-    checked = _as_page(board).board
+    checked = _board_of(board)
     return any_walk(checked, _as_walk(subject, checked))
 
 
-def _as_page(value: object) -> Subject:
-    board, problem = as_problem(value)
-    if not isinstance(value, Puzzle):
-        return bare_board(board)
-    return puzzle_page(board, {divmod(square, board.cols): step + 1 for step, square in problem.pins})
+def _on_its_own_board(subject: Tour | Puzzle | Board, solution: Tour | None) -> Subject:
+    if isinstance(subject, Puzzle):
+        return subject._subject(solution)
+    return subject._subject() if isinstance(subject, Tour) else bare_board(subject)
+
+
+def _board_of(value: object) -> Board:
+    return as_board(value.board if isinstance(value, Puzzle) else value)
 
 
 def _rejected(error: InvalidTourError, board: object) -> Subject:
     if board is None:
         raise ValueError(f"this error does not know its board, so give board. It says: {error}")
     step = None if error.step is None else error.step - error._first
-    subject = rejected_walk(_as_page(board).board, error.path or [], str(error), step)
+    subject = rejected_walk(_board_of(board), error.path or [], str(error), step)
     usual: dict[str, object] = {"first": error._first}
     area = subject.board.rows * subject.board.cols
     if error._grid is not None and subject.board == error.board and area <= MOST_SQUARES_NUMBERED:

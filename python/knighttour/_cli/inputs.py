@@ -61,7 +61,7 @@ def _size_or_puzzle(options: Namespace) -> Board | Puzzle | None:
     from knighttour._reading.puzzles.puzzle import read_and_describe
 
     with _naming(options.puzzle), opened(options.puzzle) as source:
-        puzzle, reading = read_and_describe(source, options.free, options.hole, options.piece or KNIGHT)
+        puzzle, reading = read_and_describe(source, options.free, options.hole, options.piece)
     note(f"read {reading}")
     if options.board is not None:
         size = as_board(options.board)

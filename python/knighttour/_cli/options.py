@@ -17,7 +17,9 @@ def add_puzzle(parser: ArgumentParser) -> None:
     pieces = f"{', '.join(PIECES)}, or leaps such as '0,3 2,2' (default: knight)"
     parser.add_argument("--piece", type=spellings.piece, help=pieces)
     add = parser.add_argument_group("a board with holes or clues").add_argument
-    add("--puzzle", metavar="FILE", help="a drawing of the board: . free, # hole, S start, numbers as clues")
+    add(
+        "--puzzle", metavar="FILE", help="saved JSON, or a drawing: . free, # hole, S start, numbers as clues"
+    )
     add("--free", metavar="CHARS", help="the drawing's marks for free squares")
     add("--hole", metavar="CHARS", help="the drawing's marks for holes")
     add_shape(parser)

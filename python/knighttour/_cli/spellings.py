@@ -76,6 +76,12 @@ def count(text: str) -> int:
     return int(text.replace("_", ""))
 
 
+def steps(text: str) -> list[int]:
+    if not re.fullmatch(r"[\s,]*[0-9]{1,40}(?:[\s,]+[0-9]{1,40})*[\s,]*", text):
+        raise ArgumentTypeError(f"expected steps such as 1,64, not {shown(text)}")
+    return [int(step) for step in re.findall("[0-9]+", text)]
+
+
 def seconds(text: str) -> float:
     try:
         value = float(text.removesuffix("s"))

@@ -28,10 +28,11 @@ cdef class Draft:
     cdef int32_t* solution  # By step: its vertex.
     cdef int32_t* shown  # By step: the same where it is a clue or a hub, and otherwise NONE.
 
-    def __init__(self, Problem problem not None, bytes tour not None, Budget budget not None, uint64_t seed):
-        """Every step is a clue at first. The solution is a random tour of the problem, made from `tour`."""
+    def __init__(self, Problem problem not None, bytes tour not None, Budget budget not None, uint64_t seed,
+                 bint shuffle=True):
+        """Every step is a clue at first. The solution is `tour`, or a random tour of the problem made from it."""
         self.budget, self.rng = budget, seed
-        self.path = shuffled(problem, tour, budget, &self.rng)
+        self.path = shuffled(problem, tour, budget, &self.rng) if shuffle else tour
         cdef Edges edges = Edges(problem.with_closed(None), budget)  # A solver is not told what kind of tour it is.
         self.graph = edges.graph
         self.pencil = Candidates(edges, DRAFT_MARKS + DRAFT_MARKS_PER_VERTEX * <int64_t>self.graph.size)

@@ -6,9 +6,9 @@ never imply more, so a clue that had to stay need not be put to the same test ag
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from enum import IntEnum
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from knightcore.clues import Draft
 from knightcore.model import Problem
@@ -34,25 +34,34 @@ class Difficulty(IntEnum):
     HARD = 3  # Trial and error.
 
 
-def set_clues(
-    problem: Problem, tour: bytes, wanted: Difficulty, seed: int, budget: Budget, progress: Progress
-) -> tuple[bytes, list[int]]:
-    """A random tour of `problem`, made from `tour`, and the steps to show so that it is the only solution.
+class Wishes(NamedTuple):
+    difficulty: Difficulty
+    keep: Set[int]  # Steps, from 0, that stay as clues.
+    is_tour_chosen: bool  # Whether the given tour is the solution. If not, a random one is made from it.
 
-    A draft may come out easier than is wanted. Then more are made, and the hardest is taken.
-    """
+
+class Setting(NamedTuple):
+    difficulty: Difficulty
+    solution: bytes
+    steps: list[int]  # Those to show, so that there is no other solution.
+
+
+def set_clues(
+    problem: Problem, tour: bytes, wishes: Wishes, seed: int, budget: Budget, progress: Progress
+) -> Setting:
+    """A draft may come out easier than is wanted. Then more are made, and the hardest is taken."""
     if problem.board.length == 1:
-        return tour, []
+        return Setting(Difficulty.EASY, tour, list(wishes.keep))
     drafts = []
     for _ in range(_MOST_DRAFTS):
-        draft = Draft(problem, tour, budget, seed)
-        steps = _thin_out(draft, problem.board.length, wanted, progress)
-        difficulty = _difficulty_of(draft, wanted)
-        drafts.append((difficulty, draft.path, steps))
-        if difficulty == wanted or draft.work() >= _WORK_FOR_DRAFTS:
+        draft = Draft(problem, tour, budget, seed, shuffle=not wishes.is_tour_chosen)
+        steps = [*wishes.keep, *_thin_out(draft, problem.board.length, wishes, progress)]
+        difficulty = _difficulty_of(draft, wishes.difficulty)
+        drafts.append(Setting(difficulty, draft.path, steps))
+        if difficulty == wishes.difficulty or draft.work() >= _WORK_FOR_DRAFTS:
             break
         seed = draft.draw()
-    return max(drafts, key=lambda graded: graded[0])[1:]
+    return max(drafts, key=lambda setting: setting.difficulty)
 
 
 def _difficulty_of(draft: Draft, at_most: Difficulty) -> Difficulty:
@@ -63,19 +72,23 @@ def _difficulty_of(draft: Draft, at_most: Difficulty) -> Difficulty:
     return Difficulty.HARD if draft.needs_trial() else Difficulty.TRICKY
 
 
-def _thin_out(draft: Draft, length: int, wanted: Difficulty, progress: Progress) -> list[int]:
-    """Takes clues away in a random order, and returns the steps of those that are left."""
+def _thin_out(draft: Draft, length: int, wishes: Wishes, progress: Progress) -> list[int]:
+    """Takes clues away in a random order, and returns the steps that are needed beside those to keep."""
+    wanted = wishes.difficulty
 
     def is_deduced(step: int) -> bool:
         if wanted == Difficulty.EASY:
             return draft.missing_around(step) <= _LONGEST_EASY_GAP and draft.is_deduced(False, step)
         return draft.is_deduced(True, step)
 
-    steps = sorted(range(length), key=lambda _: draft.draw())
-    steps, _ = _take_away(draft, steps, is_deduced, progress)
+    def is_forced(step: int) -> bool:
+        return draft.is_forced(step, _WORK_PER_CLUE)
+
+    steps = sorted((step for step in range(length) if step not in wishes.keep), key=lambda _: draft.draw())
+    steps, _ = _take_away(draft, steps, is_deduced, wishes, progress)
     if wanted != Difficulty.HARD:
         return steps
-    steps, gone = _take_away(draft, steps, lambda step: draft.is_forced(step, _WORK_PER_CLUE), progress)
+    steps, gone = _take_away(draft, steps, is_forced, wishes, progress)
     # Many short proofs can add up to a puzzle that nobody can solve. Then the last to go come back.
     while gone and not draft.is_solved_within(_WORK_TO_SOLVE):
         for _ in range(1 + len(gone) // 4):
@@ -85,14 +98,14 @@ def _thin_out(draft: Draft, length: int, wanted: Difficulty, progress: Progress)
 
 
 def _take_away(
-    draft: Draft, steps: list[int], is_implied: Callable[[int], bool], progress: Progress
+    draft: Draft, steps: list[int], is_implied: Callable[[int], bool], wishes: Wishes, progress: Progress
 ) -> tuple[list[int], list[int]]:
     """Tests each clue in turn. Returns those that stay, and those that are gone."""
     kept: list[int] = []
     gone: list[int] = []
     for done, step in enumerate(steps):
         progress(done, len(steps))
-        is_last = len(gone) == len(steps) - 1  # It tells the tour from its reverse.
+        is_last = not wishes.keep and len(gone) == len(steps) - 1  # It tells the tour from its reverse.
         draft.show(step, False)
         if not is_last and is_implied(step):
             gone.append(step)

@@ -9,7 +9,7 @@ from contextlib import ExitStack
 from knighttour._api.make_puzzle import DIFFICULTIES, make_with_progress
 from knighttour._board import Board
 from knighttour._cli import spellings
-from knighttour._cli.inputs import board_to_search
+from knighttour._cli.inputs import board_to_search, given_tour
 from knighttour._cli.options import add_board, add_closed
 from knighttour._cli.pictures import add_picture_options, picture_options
 from knighttour._cli.results import destination, picture_style
@@ -22,8 +22,9 @@ NAME = "puzzle"
 SUMMARY = "make a puzzle that has exactly one solution"
 EXAMPLES = (
     "puzzle 8 --difficulty easy",
-    "puzzle 8 --piece king -o hidato.svg",
+    "puzzle 8 --piece king --keep 1,64 -o hidato.svg",
     "puzzle 8 -o play.html",
+    "puzzle --tour tour.json -o puzzle.json",
     "puzzle 10 --difficulty hard -o puzzle.pdf --solution answer.pdf",
 )
 
@@ -32,6 +33,8 @@ def add_options(parser: ArgumentParser) -> None:
     add_board(parser)
     add = parser.add_argument
     add("--difficulty", choices=tuple(DIFFICULTIES), default="medium", help="default: medium")
+    add("--keep", type=spellings.steps, action="extend", metavar="N,N", help="steps that stay as clues")
+    add("--tour", dest="file", metavar="FILE", help="the solution, read as verify does; - is standard input")
     add_closed(parser)
     add("--seed", type=int, metavar="N", help="the same seed gives the same puzzle (default: draw one)")
     add("--timeout", type=spellings.seconds, metavar="S", help="give up after S seconds")
@@ -44,7 +47,8 @@ def add_options(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     pages = _pages(options)
-    board = board_to_search(options)
+    board = board_to_search(options) if options.file is None else given_tour(options, None)
+    keep = options.keep or ()
     if pages[0][1] == "html":
         check_size(board if isinstance(board, Board) else board.board)
     if options.seed is None:
@@ -53,9 +57,11 @@ def run(options: Namespace) -> None:
     with ExitStack() as stack:  # The files are opened first, so that a wrong path does not cost the work.
         files = [stack.enter_context(output(path)) for path, _ in pages]
         with progress("removing clues") as advance:
-            puzzle, solution = make_with_progress(
-                board, options.difficulty, options.closed, options.seed, options.timeout, advance
+            puzzle, solution, warning = make_with_progress(
+                board, options.difficulty, options.closed, keep, options.seed, options.timeout, advance
             )
+        if warning:
+            note(warning)
         for file, (_, format), numbers in zip(files, pages, (None, solution), strict=False):
             file.write(puzzle._encoded(format, numbers, _look(options, format)))
             file.flush()

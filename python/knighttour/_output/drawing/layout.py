@@ -36,7 +36,8 @@ class Layout:
 
         area, longest = self.rows * self.cols, max(self.rows, self.cols)
         is_small = area <= _MOST_SQUARES_NUMBERED_UNASKED and longest <= 32
-        wants_numbers = is_small and not subject.labels if style.numbers is None else style.numbers
+        has_only_clues = all(square in subject.bold for square in subject.labels)
+        wants_numbers = is_small and has_only_clues if style.numbers is None else style.numbers
         self.numbered = wants_numbers and (self.last >= 0 or bool(subject.off_walk))
         self.most_steps = len(self.walk) + len(subject.off_walk)
         self.has_text = self.numbered or bool(subject.labels)

@@ -101,6 +101,12 @@ def puzzle_page(board: Board, clues: Mapping[Square, int], solution: Walk = ()) 
     )
 
 
+def with_clues(subject: Subject, clues: Mapping[Square, int], first: int) -> Subject:
+    """A walk on a puzzle. The clues are counted from `first`, as its steps are."""
+    labels = {square: str(step - 1 + first) for square, step in clues.items()}
+    return subject._replace(labels=labels, bold=frozenset(clues))
+
+
 def heat_map(board: Board, figures: Mapping[Square, float], texts: Mapping[Square, str]) -> Subject:
     """Shades the squares by positive figures, on a logarithmic scale, and writes the texts on them."""
     subject = Subject(board, f"Heat map on {describe_board(board)}", labels=texts, usual={"chequers": False})

@@ -1,5 +1,7 @@
 """Reads puzzles and boards, in the layouts that docs/puzzles.md lists.
 
+`saved` reads the package's own JSON. Any other text is a drawing.
+
 A puzzle cannot prove its own reading, so doubt is a question. `puzzle` takes a text through these steps:
 
 code     takes the rows out of a program's brackets and quotes

@@ -1,10 +1,11 @@
 """`read_puzzle`: from a text to a drawing, and from the drawing to a Puzzle."""
 
 from collections import Counter
-from collections.abc import Set
+from collections.abc import Mapping, Set
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from knightcore.model import KNIGHT
 from knightcore.runtime import require_memory
 from knighttour._board import Board
 from knighttour._puzzle import Puzzle
@@ -22,9 +23,11 @@ from knighttour._reading.puzzles.marks import (
     question,
     sorted_marks,
 )
+from knighttour._reading.puzzles.saved import saved_puzzle
 from knighttour._reading.source import TextSource, read_text
+from knighttour._reading.tours.saved import is_saved, saved_documents
 from knighttour._validate.arguments import shown
-from knighttour._validate.pieces import Leaps, PieceLike, as_leaps
+from knighttour._validate.pieces import Leaps, PieceLike, as_leaps, for_piece
 from knighttour._validate.squares import Square, describe_square
 
 _BYTES_PER_CHARACTER = 200
@@ -39,31 +42,40 @@ class Drawing(NamedTuple):
 
 
 def read_puzzle(
-    text: TextSource, *, free: str | None = None, hole: str | None = None, piece: PieceLike = "knight"
+    text: TextSource | Mapping[str, Any],
+    *,
+    free: str | None = None,
+    hole: str | None = None,
+    piece: PieceLike | None = None,
 ) -> Puzzle:
-    """Read the drawing of a board, with its holes and clues.
+    """Read the drawing of a board, with its holes and clues, or JSON from `save`, as text or parsed.
 
     Cells are separated, or are one character each. `.`, `0` and `_` are free squares. `#`, `*`, `-`
     and gaps are holes. `S` is the clue 1, and any other number is a clue. `free` and `hole` are strings
     of further marks, and overrule these; a space in them stands for a gap. Marks that people use
-    both ways raise ValueError until they are named. A drawing does not say what its `piece` is: give
-    "king" for a Hidato, and "wazir" for a Numbrix.
+    both ways raise ValueError until they are named. JSON names its own `piece`. A drawing is for the knight,
+    unless you give another: "king" for a Hidato, and "wazir" for a Numbrix.
 
     >>> read_puzzle("S..#\\n....\\n..5.")
     Puzzle(board=Board(3, 4, holes=[(0, 3)]), clues={(0, 0): 1, (2, 2): 5})
     >>> read_puzzle("xxx.\\nxxxx\\nxxxx", free="x").board
     Board(3, 4, holes=[(0, 3)])
     """
-    return read_and_describe(text, free, hole, as_leaps(piece))[0]
+    return read_and_describe(text, free, hole, None if piece is None else as_leaps(piece))[0]
 
 
-def read_and_describe(source: object, free: object, hole: object, leaps: Leaps) -> tuple[Puzzle, str]:
+def read_and_describe(source: object, free: object, hole: object, leaps: Leaps | None) -> tuple[Puzzle, str]:
     """The puzzle, and in words how it was read."""
     named = named_marks(free, hole)
-    text = read_text(source, "text")
+    text = "" if is_saved(source) else read_text(source, "text")
+    if documents := [source] if is_saved(source) else list(saved_documents(text)):
+        if any(named):
+            raise ValueError("free and hole name the marks of a drawing, but this is JSON: leave them out")
+        puzzle = saved_puzzle(documents, leaps)
+        return puzzle, f"JSON as {_described(puzzle, named)}{for_piece(puzzle.board.leaps)}"
     require_memory(_BYTES_PER_CHARACTER * len(text))
     try:
-        puzzle, marks = _read(plain_lines(text), named, leaps)
+        puzzle, marks = _read(plain_lines(text), named, leaps or KNIGHT)
     except ValueError as error:
         if text.isascii() or isinstance(source, str):
             raise

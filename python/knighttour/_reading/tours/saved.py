@@ -7,29 +7,38 @@ from typing import Any, TypeGuard
 
 from knightcore.model import KNIGHT
 from knightcore.runtime import require_memory
-from knighttour._output.text import JSON_FORMAT, KNIGHTS_JSON, LEAPERS_JSON
+from knighttour._output.text import JSON_FORMAT, KNIGHTS_JSON, LEAPERS_JSON, PUZZLE_JSON_FORMAT
 from knighttour._reading.tours.values import read_rows
 from knighttour._reading.written import HOLE, Grid
 from knighttour._validate.arguments import integer_or_none, shown, wrong
+from knighttour._validate.naming import spelled
 from knighttour._validate.pieces import Leaps, as_leaps
 
-_SIGNATURE = re.compile(rf'"format"\s*:\s*"{JSON_FORMAT}"')
+_FORMATS = JSON_FORMAT, PUZZLE_JSON_FORMAT
+_SIGNATURE = re.compile(rf'"format"\s*:\s*"(?:{"|".join(_FORMATS)})"')
 _SAVED_ROW = re.compile(r"\n\[[0-9,nul]+\]")
 _BYTES_PER_JSON_ITEM = 80
 
 
 def is_saved(value: object) -> TypeGuard[Mapping[str, Any]]:
-    return isinstance(value, Mapping) and value.get("format") == JSON_FORMAT
+    return isinstance(value, Mapping) and value.get("format") in _FORMATS
 
 
 def saved_grids(text: str) -> list[Grid]:
+    try:
+        return [read_saved(document) for document in saved_documents(text)]
+    except TypeError as error:
+        raise ValueError(f"the JSON is damaged: {error}") from None
+
+
+def saved_documents(text: str) -> Iterator[Mapping[str, Any]]:
     """Those of a text that is our own JSON. `knighttour list` writes several, one after the other."""
     if "{" not in text or not _SIGNATURE.search(text):
-        return []
+        return
     require_memory(_BYTES_PER_JSON_ITEM * (text.count(",") + text.count("[")))
     try:
-        return [read_saved(document) for document in _documents(text) if is_saved(document)]
-    except (json.JSONDecodeError, RecursionError, TypeError) as error:
+        yield from filter(is_saved, _documents(text))
+    except (json.JSONDecodeError, RecursionError) as error:
         raise ValueError(f"the JSON is damaged: {error}") from None
 
 
@@ -51,12 +60,16 @@ def _whole_number(text: str) -> float:
 
 
 def read_saved(document: Mapping[str, Any]) -> Grid:
+    if document["format"] == PUZZLE_JSON_FORMAT:
+        raise ValueError(
+            f"the JSON holds a puzzle, not a tour: {spelled('read_puzzle', '--puzzle')} reads it"
+        )
     version, first, rows = (document.get(key) for key in ("version", "first", "grid"))
     if integer_or_none(version) not in (KNIGHTS_JSON, LEAPERS_JSON):
         raise ValueError(f"the JSON has format version {shown(version)}; try a newer knighttour")
     if integer_or_none(first) not in (0, 1) or not isinstance(rows, list) or not rows:
         raise ValueError('the JSON must have a "first" of 0 or 1, and a "grid" that is a list of rows')
-    leaps = _leaps(document.get("leaps")) if version == LEAPERS_JSON else KNIGHT
+    leaps = saved_leaps(document.get("leaps")) if version == LEAPERS_JSON else KNIGHT
     grid = read_rows(rows, HOLE)
     size = document.get("rows"), document.get("cols")
     if size != (grid.rows, grid.cols):
@@ -64,9 +77,9 @@ def read_saved(document: Mapping[str, Any]) -> Grid:
     return grid._replace(first=first, leaps=leaps)
 
 
-def _leaps(value: object) -> Leaps:
+def saved_leaps(value: object) -> Leaps:
     try:
         return as_leaps(value)
     except (TypeError, ValueError):
         accepted = "those of a piece, such as [[0, 1], [1, 1]]"
-        raise wrong(ValueError, 'the "leaps" of JSON version 2', accepted, value) from None
+        raise wrong(ValueError, 'the "leaps" of the JSON', accepted, value) from None
