@@ -162,6 +162,13 @@ def test_a_kept_solution_changes_no_hint():
     assert (len(kept), len(unused)) == (1, 0)
 
 
+def test_a_puzzle_that_was_just_made_needs_no_search():
+    puzzle = kt.make_puzzle(6, difficulty="hard", seed=0)
+    with mock.patch.object(solutions, "tour_or_mistake", side_effect=AssertionError):
+        hint = kt.hint(puzzle)
+    assert kt.solve(puzzle)[hint.step - 1] == hint.square
+
+
 def test_clues_that_were_changed_are_solved_anew():
     puzzle = kt.make_puzzle(6, seed=0)
     first = kt.hint(puzzle)

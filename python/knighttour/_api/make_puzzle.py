@@ -12,6 +12,7 @@ from knightcore.clues.setting import Difficulty, Progress, Wishes, set_clues
 from knightcore.runtime.outcomes import Unsolved
 from knighttour._api.explain import public_error
 from knighttour._api.problem import BoardOrPuzzle, as_problem
+from knighttour._api.solutions import keep_solution
 from knighttour._puzzle import Puzzle
 from knighttour._tour import Tour, new_tour
 from knighttour._validate.arguments import as_budget, as_seed, integer_or_none, wrong
@@ -95,6 +96,7 @@ def make_with_progress(
         raise public_error(outcome, problem) from None
     solution = new_tour(checked, setting.solution)
     puzzle = Puzzle(checked, {solution[step]: step + 1 for step in sorted(setting.steps)})
+    keep_solution(puzzle, solution)
     return Made(puzzle, solution, _warning(wishes, setting.difficulty))
 
 

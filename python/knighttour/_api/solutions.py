@@ -13,7 +13,9 @@ from knightcore.dispatch.mistakes import Entries, first_lacking, tour_or_mistake
 from knightcore.model import Problem
 from knightcore.runtime import Budget, Turn
 from knighttour._board import Board
-from knighttour._clues import Pin
+from knighttour._clues import Pin, clue_pins
+from knighttour._puzzle import Puzzle
+from knighttour._tour import Tour
 
 _WORK_FOR_ONE_HINT = 1 << 22  # If a hint takes more, it pays to solve the puzzle once and for all.
 _WORK_FOR_THE_PUZZLE = 1 << 30
@@ -28,8 +30,9 @@ class _Solved(NamedTuple):
 _KEPT: deque[_Solved] = deque(maxlen=32)
 
 
-def keep_solution(board: Board, pins: list[Pin], tour: bytes | None) -> None:
-    _KEPT.append(_Solved(board, sorted(pins), tour))
+def keep_solution(puzzle: Puzzle, solution: Tour) -> None:
+    """The caller has proved that there is no other."""
+    _KEPT.append(_Solved(puzzle.board, sorted(clue_pins(puzzle.clues, puzzle.board)), solution._data))
 
 
 def solution_or_mistake(board: Board, puzzle: Problem, entries: Entries, budget: Budget) -> bytes | int:
@@ -45,7 +48,7 @@ def solution_or_mistake(board: Board, puzzle: Problem, entries: Entries, budget:
                 return tour_or_mistake(puzzle, entries, budget)
             with Turn(budget, _WORK_FOR_THE_PUZZLE):
                 tour = only_tour(puzzle, budget)
-            keep_solution(board, puzzle.pins, tour)
+            _KEPT.append(_Solved(board, puzzle.pins, tour))
     if tour is None:
         return tour_or_mistake(puzzle, entries, budget)
     mistake = first_lacking(tour, entries)
