@@ -74,6 +74,7 @@ BAD = {
     "ties": {TypeError: [None], ValueError: ["first"]},
     "method": {TypeError: [None], ValueError: ["best"]},
     "difficulty": {TypeError: [None], ValueError: ["fiendish"]},
+    "keep": {TypeError: [1, "1,25", [1.5]], ValueError: [[0], [10_000]]},
 }
 FUNCTIONS = [kt.solve, kt.exists, kt.backtrack, kt.warnsdorff, kt.tours, kt.count, kt.split]
 FUNCTIONS += [kt.estimate, kt.trace, kt.make_puzzle, kt.sample, kt.tour_batches]
