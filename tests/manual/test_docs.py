@@ -12,7 +12,9 @@ from knighttour import baseline
 
 ROOT = Path(__file__).parents[2]
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
-PAGES = [page for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")] if ">>>" in page.read_text("utf-8")]
+PAGES = [
+    page for page in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")] if ">>>" in page.read_text("utf-8")
+]
 
 
 def public_objects():
