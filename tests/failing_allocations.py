@@ -21,6 +21,7 @@ PLANNING = ("steps.py", "schedule.py", "forecast.py", "cgroups.py", "_pslinux.py
 PLANNING_STRIDE = 13
 HOLED = kt.Board(6, 6, [(2, 2), (2, 3)])
 PATH_OF_THREE = kt.Board(3, 3, [(0, 1), (0, 2), (1, 0), (1, 1), (2, 1), (2, 2)])
+KINGS = kt.Board(3, 5, piece="king")
 CLUES = {(0, 0): 3, (2, 2): 11}
 DRAWN = as_problem((3, 4), end=(1, 0))
 SAVED = pickle.dumps(kt.solve(6))
@@ -53,6 +54,7 @@ def views():
 
 ENTRY_POINTS = {
     "literal": lambda: kt.backtrack((3, 4), prune=False),
+    "plain": lambda: kt.backtrack((3, 4), prune=False, batched=False),
     "batches": lambda: kt.backtrack(5, (2, 4), prune=False),
     "estimate": one_sample,
     "ties": lambda: kt.warnsdorff(6, ties="squirrel-cull"),
@@ -63,9 +65,15 @@ ENTRY_POINTS = {
     "holes": lambda: kt.solve(HOLED, closed=False, seed=2),
     "clues": lambda: kt.solve(5, clues=CLUES),
     "make_puzzle": lambda: kt.make_puzzle((3, 4), difficulty="easy", seed=0),
+    "keep": lambda: kt.make_puzzle(kt.backtrack((3, 4)), difficulty="easy", keep=[1, 12], seed=0),
+    "king": lambda: kt.solve(KINGS, closed=True),
+    "leaper": lambda: kt.solve(kt.Board(10, piece="zebra"), closed=True),
+    "Hidato": lambda: kt.solve(KINGS, clues={(0, 0): 2, (1, 1): 9}),
+    "unreachable": lambda: proof(kt.Board(4, piece="camel")),
     "hint": lambda: kt.hint(kt.Puzzle((3, 4), {(0, 0): 1, (1, 1): 9})),
     "mistake": lambda: kt.hint((3, 4), {(0, 0): 1, (2, 1): 2, (0, 2): 3}),
     "symmetry": lambda: kt.solve(6, closed=True, symmetry="half-turn", using=[((0, 1), (2, 2))]).symmetries,
+    "symmetry with clues": lambda: kt.exists(6, closed=True, symmetry="quarter-turn", clues=CLUES),
     "symmetric rectangle": lambda: kt.solve(38, closed=True, symmetry="quarter-turn"),
     "exists": lambda: kt.exists(HOLED, (0, 0)),
     "proof": lambda: proof((3, 7), (1, 3)),
@@ -74,6 +82,7 @@ ENTRY_POINTS = {
     "tour_batches": lambda: [batch.tolist() for batch in kt.tour_batches((3, 4))],
     "sample": one_draw,
     "count": lambda: kt.count((3, 4), threads=1),
+    "count of kings": lambda: kt.count(kt.Board(2, 3, piece="king"), threads=1),
     "count with clues": lambda: kt.count(PATH_OF_THREE, clues={(1, 2): 2}, threads=1),
     "trace": lambda: list(kt.trace((3, 4), method="pruned")),
     "trim": lambda: kt.Board.from_mask([[1, 1, 1]] * 3, trim=True),

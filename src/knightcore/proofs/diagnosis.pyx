@@ -11,6 +11,7 @@ from knightcore.runtime.outcomes import Impossible, Proof, Stopped
 
 def plainest_proof(Problem problem not None, Budget budget not None):
     """An Impossible for a problem that passes the quick proofs, and yet has no tour."""
+    plainest = Impossible(Proof.EXHAUSTED)
     try:
         edges = given_edges(problem, budget)
         check_neighbours(edges)
@@ -18,10 +19,10 @@ def plainest_proof(Problem problem not None, Budget budget not None):
         if edges.graph.side != NULL:
             check_cover(edges)
     except Impossible as proof:
-        return proof
+        plainest = proof  # A return from here crashes if there was no memory for the traceback.
     except Stopped:
         pass
-    return Impossible(Proof.EXHAUSTED)
+    return plainest
 
 
 cdef Edges given_edges(Problem problem, Budget budget):

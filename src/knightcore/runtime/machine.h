@@ -16,9 +16,6 @@
 #include <sys/mman.h>
 #include <time.h>
 #endif
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 /* The index of the lowest set bit; bits must not be 0. */
 static inline int lowest_bit(uint64_t bits) {
@@ -72,13 +69,6 @@ static inline void prefer_huge_pages(void *block, size_t size) {
     if (size >= (size_t)4 << 20) madvise((char *)block + lead, size - lead, MADV_HUGEPAGE);
 #else
     (void)block, (void)size;
-#endif
-}
-
-/* glibc keeps freed blocks that lie between used ones, and the system counts them as in use. */
-static inline void return_freed_memory(void) {
-#ifdef __GLIBC__
-    malloc_trim(0);
 #endif
 }
 

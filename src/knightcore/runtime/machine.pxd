@@ -7,4 +7,3 @@ cdef extern from "runtime/machine.h" nogil:
     int64_t atomic_add(int64_t* value, int64_t change)
     double monotonic_seconds()
     void prefer_huge_pages(void* block, size_t size)
-    void return_freed_memory()
