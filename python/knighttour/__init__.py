@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from knighttour._reading.verify import verify, verify_all
     from knighttour._trace import Event, Trace
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 __all__ = [
     "Audit",
