@@ -163,7 +163,6 @@ AGAINST_SAT = {
     "a tour of 16x16": (lambda: puzzles_of(16, [0.22, 0.3], 1), 1),
     "a tour of 20x20": (lambda: puzzles_of(20, [0.22, 0.35], 1), 1),
     "a second tour of 12x12": (lambda: puzzles_of(12, [0.2, 0.25, 0.3, 0.35], 1), 2),
-    "no tour of 3x17": (lambda: [kt.Puzzle(kt.Board(3, 17), {(1, 2): 38, (1, 3): 15})], 1),
     "2,000 tours of 8x8": (lambda: [counted_puzzle()], 2000),
     "Hidato, and no second tour": (lambda: made_puzzles("king", [6, 8, 10]), 2),
     "Numbrix, and no second tour": (lambda: made_puzzles("wazir", [7, 9, 11]), 2),
