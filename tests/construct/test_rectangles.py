@@ -8,7 +8,7 @@ import pytest
 import knighttour as kt
 from judge import assert_tour, free_squares, is_move
 
-# The block sizes that the construction can ask for. docs/algorithms.md derives them.
+# The block sizes that the construction can ask for. docs/internals/solving.md derives them.
 WIDE_SIDES = range(6, 20)
 STRIP_LENGTHS = range(14, 54)
 

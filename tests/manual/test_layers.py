@@ -1,4 +1,4 @@
-"""Imports run one way, in the order that docs/architecture.md lists the layers."""
+"""Imports run one way, in the order that docs/internals/architecture.md lists the layers."""
 
 import importlib
 import re

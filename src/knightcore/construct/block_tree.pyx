@@ -6,7 +6,7 @@ The blocks form a tree: its spine is the start block's column, and each row bran
             =                Every other block is spliced into its neighbour nearer the start: that one
     . - . - . = . = E        gives up an edge at its corner for a detour through the whole branch.
             |
-    . - . - . - . - .        docs/algorithms.md shows why this covers every case.
+    . - . - . - . - .        docs/internals/solving.md shows why this covers every case.
 """
 
 cimport cython
