@@ -1,6 +1,7 @@
 """Searches as students write them, with the usual bugs, and a judge of their logs.
 
-The judge follows the definitions in docs/classroom.md word for word, and shares no code with the package.
+The judge follows docs/debugging.md for a right log, and the docstring of `Audit` for the faults. It shares
+no code with the package.
 """
 
 import itertools

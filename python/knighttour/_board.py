@@ -29,8 +29,11 @@ _ACCEPTED = "a side such as 8, a (rows, cols) pair, a size such as '8x8', a Boar
 class Board:
     """A rectangle of squares, less its holes, and the piece that tours it. Immutable, hashable and picklable.
 
-    `cols` defaults to `rows`. Each hole is a (row, col) pair or a square's name.
-    `piece` is a name such as "king" or "zebra", a leap such as (2, 3), or several leaps.
+    `cols` defaults to `rows`. Each hole is a (row, col) pair or a square's name. `piece` is a name such as
+    "king" or "zebra", a leap such as (2, 3), or several leaps.
+
+    A board has at most 2,147,483,647 squares, and at least one must be free. `len(board)` is the number of
+    free squares. Two boards are equal if their sizes, holes and leaps are.
 
     >>> board = Board(3, 4, holes=["a1"])
     >>> board
@@ -69,9 +72,9 @@ class Board:
     ) -> Board:
         """The board whose free squares are those where `mask`, rows of booleans or a 2-D array, is true.
 
-        Most shapes have no tour, since their colours are uneven. `trim=True` also removes a few squares,
-        from the outline where it can, so that there is a closed tour. Where a shape is in pieces or
-        too thin for that, or the piece is not the knight, it raises ValueError.
+        Most shapes have no tour, since they have too many squares of one colour. `trim=True` also removes
+        a few squares, from the outline where it can, so that there is a closed tour. Where a shape is in
+        pieces or too thin for that, or the piece is not the knight, it raises ValueError.
 
         >>> Board.from_mask([[True, True, False], [True, True, True]])
         Board(2, 3, holes=[(0, 2)])

@@ -16,6 +16,17 @@ if TYPE_CHECKING:
 class Reason(str, Enum):
     """The kind of proof behind a NoTourError. Each member equals its string; more may be added.
 
+    - CONSTRAINTS, "constraints": the constraints contradict each other.
+    - SYMMETRY, "symmetry": the board or a given step rules the symmetry out.
+    - COLOURS, "colours": the piece changes colour with every move, and the squares' colours do not allow
+      that.
+    - SHAPE, "shape": the rectangle is too narrow or too small.
+    - FOUR_BY_N, "four-by-n": on a board four lines wide, a knight must start and end in the two outer lines.
+    - NEIGHBOURS, "neighbours": some squares have too few squares a move away.
+    - DISCONNECTED, "disconnected": the piece cannot get from some square to another.
+    - NO_COVER, "no-cover": not even several separate loops could cover the board.
+    - EXHAUSTED, "exhausted": a complete search found no tour.
+
     >>> Reason.COLOURS == "colours"
     True
     """

@@ -29,8 +29,12 @@ _BYTES_PER_NAME = 72
 class Tour(TourBase):
     """A walk of the board's piece that visits every free square once.
 
-    Immutable, hashable, comparable by value and picklable. Each list is made on first use and
-    kept. The tour never reads a list back, so changing one harms nothing else.
+    It is a sequence of (row, col) pairs, with `len`, indexing, slices and iteration. `in` takes a pair or a
+    name. `str(tour)` is the numbered grid, with # on holes.
+
+    A tour is immutable, hashable, comparable by value and picklable. `placements` is no part of its value.
+    Each of `grid`, `path` and `squares` is made on first use and kept, so a list that you change stays
+    changed. The tour never reads a list back, so that harms nothing else.
 
     >>> import knighttour as kt
     >>> tour = kt.backtrack((3, 4))

@@ -30,7 +30,9 @@ Event.__module__ = "knighttour"
 
 
 class Trace:
-    """What `trace` returns. Iterating it runs the search afresh, and yields its events. It plays in Jupyter.
+    """What `trace` returns. Iterating it runs the search afresh, in constant memory, and yields its events.
+
+    In Jupyter it shows the player, or only its repr if it is beyond the limits of `save`.
 
     >>> [event.action for event in trace(3, "b2")]
     ['place', 'undo']
@@ -51,8 +53,12 @@ class Trace:
         """Write the trace to a path or an open file. If that fails, a file at the path stays whole.
 
         `format` is "html" or "gif". By default the suffix names it. The HTML is a player that works offline,
-        for up to a million placements. A GIF shows up to 1,000 events, is `width` pixels wide,
-        and needs the `image` extra.
+        for up to a million placements and 40,000 squares. A GIF shows up to 1,000 events on up to 400
+        squares, is `width` pixels wide, and needs the `image` extra. Beyond these limits, or with
+        `max_placements=None`, it raises ValueError at once.
+
+        For the literal search on up to 100 squares, the player also estimates the whole search. Its times
+        suppose 4 million placements a second in Python, and 100 million in C.
 
         >>> trace(5, max_placements=500).save("search.html")
         """

@@ -29,15 +29,27 @@ def backtrack(
     max_placements: int | None = None,
     timeout: float | None = None,
 ) -> Tour:
-    """Return the first tour that depth-first search meets in a move order.
+    """Return the first tour that depth-first search meets in a move order. It is the same in every release.
 
-    `order` is "down-first", "clockwise", or the piece's (drow, dcol) moves. `prune=False` is the literal
-    search: it counts its placements, and `max_placements` limits them. `prune=True` returns the same
-    tour, skipping the branches that provably hold none.
+    `order` is a name, or all the piece's (drow, dcol) moves. For any piece, the names sort its moves:
 
-    The literal search makes its placements in batches, which `threads` share; None is all usable cores.
-    `batched=False` makes them one at a time, as a classroom program does. Both change only the time.
-    A piece that can keep its colour, such as the king, always makes them one at a time.
+    - "down-first" puts the moves that go up last. Within each group, those that cross more rows come first,
+      and equal ones go from left to right.
+    - "clockwise" goes by the angle from straight up, and then takes the shorter move first.
+
+    `prune=True` skips the branches that provably hold no tour. `prune=False` is the literal search, which
+    returns the same tour with no short cut. It does not even notice that a piece such as the camel cannot
+    reach the whole board, so give it a limit. `max_placements`, `batched=False` and `threads` need it.
+
+    The literal search counts its placements: each time that it puts the piece on a square, the start
+    included. At `max_placements` or the `timeout` it raises GaveUpError. The error's `path` is the walk from
+    which the next placement would be made, so a dead end has already been taken back.
+
+    The placements are made in batches, which `threads` share. None is all usable cores, and at most 256 run.
+    `batched=False` makes them one at a time on one thread, as a classroom program does. Both change only the
+    time. A piece that can keep its colour, such as the king, always makes them one at a time.
+
+    `board` may have holes. It may be a Puzzle only if its one clue is a 1 on `start`.
 
     >>> backtrack(8, (2, 0)).grid[0]
     [43, 50, 47, 38, 57, 52, 61, 32]
@@ -71,13 +83,22 @@ def warnsdorff(
 ) -> Tour:
     """Search depth first, trying the move with the fewest onward moves first.
 
-    `ties` chooses among equally good moves: "order", "pohl" (look one move further), "roth" (furthest from
-    the centre), "squirrel-cull" (their orders, for a knight on a square board from (0, 0)) or "random"
-    (from `seed`). What is still tied goes by `order`.
+    `board`, `order` and `closed` are as for `backtrack`. `ties` chooses among equally good moves, and what is
+    still tied goes by `order`:
 
-    It applies the quick proofs first, and backtracks when stuck, so a NoTourError is a proof.
-    It raises GaveUpError rather than take back more than `max_backtracks` moves: 0 is the classic
-    greedy rule, and None is no limit.
+    - "order" leaves the choice to `order`.
+    - "pohl" takes the square whose own unvisited neighbours have the fewest onward moves in total.
+    - "roth" takes the square furthest from the centre.
+    - "squirrel-cull" ignores `order`, and uses orders of its own that change at set squares. It is only for
+      the knight, on a square board without holes, from (0, 0).
+    - "random" gives each the same chance. Only this rule uses `seed`, and None takes a fresh seed.
+
+    It applies the quick proofs first, and backtracks when stuck, so a NoTourError is a proof. It raises
+    GaveUpError rather than take back more than `max_backtracks` moves: 0 is the classic greedy rule, and None
+    is no limit.
+
+    The rule suits some pieces badly. For the zebra and the giraffe, it often gives up where `backtrack` finds
+    a tour.
 
     >>> warnsdorff(8, "a1", max_backtracks=0).placements
     64

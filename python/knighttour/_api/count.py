@@ -40,18 +40,39 @@ def count(
     executor: Executor | None = None,
     timeout: float | None = None,
 ) -> int:
-    """Return the exact number of tours.
+    """Return the exact number of tours that `tours` would yield. The constraints are those of `solve`.
 
-    Every numbering is its own tour, except that with `closed=True` and no other constraint, a cycle
-    counts once in each direction. `directed=False` takes a tour and its reverse as one, and
-    `distinct=True` also its images under the board's symmetries.
+    Every numbering is its own tour, with one exception. With `closed=True` and no `start`, `end`, `prefix` or
+    `clues`, a cycle counts once in each direction. `directed=False` takes a tour and its reverse as one, and
+    cannot go with those four. `distinct=True` also takes a tour's images under the board's symmetries as one.
+    It goes only with `closed` and `symmetry`, and `directed` then makes no difference.
 
-    `threads` defaults to the usable cores, and `max_memory`, in bytes, to three quarters of what is free.
-    A count that needs more runs in passes. It raises GaveUpError if it has under 256 MB for those, or if
-    they would take over a day. `progress(done, total)` is called from the calling thread.
+    `threads` defaults to the usable cores, and does not change the result. `max_memory`, in bytes, limits the
+    resident memory that the count adds to the process. A fifth of it, up to 64 MB, is left for Python. It
+    defaults to three quarters of what is free, and is capped at nine tenths.
 
-    With an `executor`, the count is cut into parts that run on it. `threads` and `max_memory` then hold
-    for each part, and default to one thread and one core's share of the memory.
+    A count that needs more memory runs in passes. If other programs take memory meanwhile, the current pass
+    is cut smaller and begun again. It raises GaveUpError if it has under 256 MB for the passes, or if they
+    would take over a day. This rests on a forecast of the memory, which is usually within a factor of two for
+    the knight, but can be off by ten or more for other pieces. So a clear case is refused at once, and a
+    doubtful one is judged again after its first pass.
+
+    A count that is out of reach also raises GaveUpError. Its `limit` is "max_memory", or "timeout" where
+    there are too many tours to count one by one. The reach is:
+
+    - For the knight, boards up to 8 wide. For another piece, the cost depends on the short side times the
+      longest leap. A king's closed tours take seconds up to 10 wide, and a wazir's up to 16 wide. Open tours
+      cost far more. A long leaper such as the zebra needs a narrow board, or few tours.
+    - With `clues`, about 10**11 tours.
+    - With both `distinct` and `symmetry`, about 10**9 closed tours, where those that have a second symmetry
+      must be picked from a listing.
+
+    `progress(done, total)` is called from the calling thread, at most ten times a second and once at the end.
+    `done` never falls, and grows about evenly with time over all the passes.
+
+    With an `executor`, the count is cut into parts that run on it. `threads` and `max_memory` then hold for
+    each part. They default to one thread, and to one core's share of this machine's memory but at least 512
+    MB. An executor does not say how many workers it has, so the limit of a day supposes eight.
 
     >>> count(5), count(6, closed=True, directed=False)
     (1728, 9862)

@@ -48,8 +48,15 @@ def estimate(
 ) -> Estimate:
     """Say how many placements `backtrack(prune=False)` would make, whether or not there is a tour.
 
-    Up to a million are counted exactly. More are estimated from a sample that `seed` fixes, to within a few
-    per cent up to 12x12. The error grows with the board. Where it is above 1, the figure is a lower bound.
+    `board`, `order` and `closed` are as for `backtrack`. Up to a million placements are counted exactly. More
+    are estimated from a sample, which is the same on every machine for the same `seed`. The true figure is
+    nearly always within three times `error` of the estimate.
+
+    The error is about 2% up to 12x12, 3% on 16x16, and 5% to 20% on 20x20. From 30x30 on, and on narrow
+    boards from about 500 squares, it is above 1 and may be infinite. Then take the figure as a lower bound.
+
+    The sampling does a limited amount of work. But a board of a million squares takes many seconds even to
+    begin, so give that a `timeout`.
 
     >>> placements, error = estimate(8, "a8")
     >>> f"{placements:.0e}", error < 0.05

@@ -33,11 +33,20 @@ def sample(
 ) -> Iterator[Tour]:
     """Yield, without end, independent draws in which each tour of `tours` has exactly the same chance.
 
-    Equal seeds give equal draws; None takes a fresh seed. `max_memory`, in bytes, defaults to three
-    quarters of what is free. `timeout` limits the wait for each tour, and the first takes the longest.
+    Equal seeds give equal draws, unless memory runs short or a timeout interrupts one of the runs. None takes
+    a fresh seed. `max_memory`, in bytes, defaults to three quarters of what is free. `timeout` limits the
+    wait for each tour, and the first takes the longest. After a timeout or Ctrl-C, `next` carries on. Threads
+    may share the iterator.
 
-    `next` raises NoTourError if there is no tour. Where exact draws are out of reach, as for the knight on
-    boards wider than 8, it raises GaveUpError, and never falls back on a biased draw.
+    `next` raises NoTourError if there is no tour. Where exact draws are out of reach, it raises GaveUpError,
+    which says whether more memory could help. It never falls back on a biased draw. The reach is:
+
+    - For the knight, boards up to 8x8, long strips up to 5 wide, and strips 6 or 7 wide of a few dozen lines.
+      Open tours of 8x8 need about 2 GB from a given start, and over 4 GB with both ends free.
+    - With a few clues, strips 3 or 4 wide, and boards on which enough draws meet the clues by chance.
+    - Closed tours of a king on 10x10, or of a wazir on 14x14, take seconds. A little beyond that they take
+      gigabytes, and from 18 wide both are refused at once.
+    - Any board whose constraints leave few enough tours to fit in memory, at a byte for each square of each.
 
     >>> from itertools import islice
     >>> len(set(islice(sample(5, "a1", seed=1), 10_000)))

@@ -28,12 +28,29 @@ def solve(
 ) -> Tour:
     """Return a tour that meets the constraints, or raise NoTourError with a proof that there is none.
 
-    A whole rectangle takes linear time. Holes and clues make the problem hard in general, and there
-    `timeout` raises GaveUpError. `seed` varies the tour, and the start where none is given; it is not
-    a uniform draw. Which tour comes back may change between releases, so save one that must last.
+    `board` is a side, (rows, cols), a Board, or a Puzzle, which brings its clues. It may also be text with
+    the rows first: "3x4", "3*4", "3-by-4", or the same with a multiplication sign. A square is (row, col)
+    from 0 at the top left, or a name, with "a1" at the bottom left. NumPy integers are accepted. Bools,
+    floats, negative indices and holes are errors.
 
-    `symmetry` must map the tour's moves onto themselves. `using` and `avoiding` are moves, as pairs of
-    squares, that it must have and must not have. The closing move is one of them only with `closed=True`.
+    These constraints combine freely. If they contradict each other, there is no tour.
+
+    - `start` and `end` are the first and the last square.
+    - `closed=True` needs the last square to be a move from the first, and False needs it not to be. A tour of
+      fewer than 3 squares is open.
+    - `prefix` is the first squares, in order. One that is not a legal walk is a ValueError.
+    - `clues` is {square: step}, or a grid with 0 or None where the step is unknown.
+    - `symmetry` must map the tour's moves onto themselves. It is "half-turn", "quarter-turn",
+      "mirror-top-bottom" (which swaps the top and bottom rows) or "mirror-left-right".
+    - `using` and `avoiding` are moves, as pairs of squares, that the tour must have and must not have. The
+      move from the last square to the first counts only with `closed=True`.
+
+    A whole rectangle takes linear time. Holes and clues make the problem hard in general. After `timeout`
+    seconds of wall time, the search raises GaveUpError.
+
+    `seed`, any integer, varies the tour, and the start where none is given. It is not a uniform draw. Equal
+    arguments give an equal tour on every platform. Which tour that is may change between releases, so save
+    one that must last.
 
     >>> tour = solve(8, "g3", end="b1")
     >>> tour.grid[5][6], tour.squares[-1]

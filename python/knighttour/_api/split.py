@@ -25,8 +25,10 @@ def split(
 ) -> list[list[Square]]:
     """Return prefixes such that each tour of the same call to `tours` begins with exactly one.
 
-    There are at least `parts` of them where the search has that many. Pass each as `prefix`, with the
-    other constraints, to `tours` or `count` in any process.
+    There are at least `parts` of them where the search has that many. A prefix may turn out to have no tour.
+    Where the start is free, there is at least one prefix for each start that may have a tour.
+
+    Pass each as `prefix`, with the other constraints, to `tours` or `count` in any process.
 
     >>> prefixes = split(6, closed=True, parts=10)
     >>> sum(count(6, closed=True, prefix=prefix) for prefix in prefixes)

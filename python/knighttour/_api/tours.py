@@ -31,8 +31,13 @@ def tours(
 ) -> Iterator[Tour]:
     """Yield each tour that `count` counts, once, lazily and in no promised order.
 
-    `distinct=True` yields one of each set of tours that differ only by reversal or by a symmetry of the
-    board. `timeout` limits the wait for each tour. After a GaveUpError or Ctrl-C, `next` carries on.
+    The constraints are those of `solve`, and `directed` is as for `count`. `distinct=True` yields one of each
+    set of tours that differ only by reversal or by a symmetry of the board. Where `closed=True` makes a cycle
+    count once in each direction, it begins on the first free square.
+
+    The first tour comes about as quickly as from `solve`, and memory does not keep growing with the number of
+    tours. `timeout` limits the wait for each tour. After a GaveUpError or Ctrl-C, `next` carries on. Threads
+    may share the iterator, and a thread's `timeout` includes its wait for the others.
 
     >>> [tour.squares[-1] for tour in tours((3, 4), "a3", end="a2")]
     ['a2']
@@ -64,9 +69,11 @@ def tour_batches(
 ) -> Iterator[memoryview]:
     """Yield the tours of `tours` as read-only int32 arrays, with one `Tour.indices` to a row.
 
-    `numpy.asarray` takes a batch without copying it, and it stays valid after the next one is made.
-    It has up to `size` rows: fewer on a large board, and where tours come slowly. `timeout` limits the
-    wait for each batch. After a GaveUpError or Ctrl-C, `next` carries on.
+    A batch is a memoryview. `numpy.asarray` takes it without copying, and it stays valid after the next one
+    is made. It has up to `size` rows. It has fewer where it would pass 32 MiB, and where tours come slowly.
+
+    `timeout` limits the wait for each batch. After a GaveUpError or Ctrl-C, `next` carries on. Threads may
+    share the iterator.
 
     >>> [batch.shape for batch in tour_batches(5, size=1000)]
     [(1000, 25), (728, 25)]

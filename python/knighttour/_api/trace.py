@@ -27,9 +27,16 @@ def trace(
 ) -> Trace:
     """Return a search to iterate over or to watch: each placement, and each move taken back.
 
-    `method` is "literal" for `backtrack(prune=False)`, "warnsdorff" for `warnsdorff` with its `ties` and
-    `seed`, or "pruned", which skips each move that leads to no tour. The trace ends at the tour, when the
-    start itself is taken back, or at `max_placements`, where None is no limit.
+    `board`, `order` and `closed` are as for `backtrack`. `method` is one of:
+
+    - "literal", the search of `backtrack(prune=False)`.
+    - "warnsdorff", the search of `warnsdorff(max_backtracks=None)`, with its `ties` and `seed`. Where a quick
+      proof would spare `warnsdorff` the search, the trace still shows the search fail.
+    - "pruned", which skips each move that leads to no tour. It takes back only the start, if there is no
+      tour.
+
+    The trace ends at the tour, when the start itself is taken back, or at `max_placements`, where None is no
+    limit.
 
     >>> search = trace(5, (2, 4), max_placements=None)
     >>> sum(event.action == "place" for event in search)

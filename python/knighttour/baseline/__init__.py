@@ -1,6 +1,7 @@
 """The same searches in pure Python, to measure the compiled ones against.
 
-They take the same arguments, and give the same tours, placements and errors.
+They give the same tours, placements and errors. `backtrack` is always the literal search, so it has no
+`prune`, `batched` or `threads`. `count` takes only a board, `start`, `closed` and `timeout`.
 
 >>> import knighttour as kt
 >>> backtrack(5) == kt.backtrack(5)
