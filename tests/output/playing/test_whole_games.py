@@ -16,7 +16,7 @@ GAMES = {
     "strip": (kt.Board(3, 24), PHONE),
 }
 
-OFF_SCREEN = """() => [...document.querySelectorAll(".kt-head, .kt-light, .kt-sentence, .kt-tray, [data-do]")]
+OFF_SCREEN = """() => [...document.querySelectorAll(".kt-head, .kt-area, .kt-sentence, .kt-tray, [data-do]")]
     .filter(element => element.checkVisibility() && !element.closest(".kt-more"))
     .filter(element => {
         const box = element.getBoundingClientRect();

@@ -14,7 +14,7 @@ MISFITS = """count => Array.from({ length: count }, (_, index) => {
     const slider = document.querySelector(".kt-slider");
     slider.value = index < count / 2 ? index : Math.round(slider.max * index / (count - 1));
     slider.dispatchEvent(new Event("input"));
-    const parts = document.querySelectorAll(".kt-light, .kt-outlook, .kt-panel :is(button, select)");
+    const parts = document.querySelectorAll(".kt-area, .kt-outlook, .kt-panel :is(button, select)");
     return [...parts].filter(part => {
         const { left, top, right, bottom, width, height } = part.getBoundingClientRect();
         const isSmall = part.matches("button, select") && (height < 44 || width < 40);
@@ -60,7 +60,7 @@ def test_the_board_its_sentence_and_the_buttons_fit_at_once(open_page, trace):
         page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
         assert page.evaluate(MISFITS, 40) == []
         assert page.evaluate("document.documentElement.scrollWidth") == width
-        board = page.locator(".kt-light").bounding_box()
+        board = page.locator(".kt-area").bounding_box()
         assert max(board["width"] / width, board["height"] / height) > 0.5
 
 
@@ -88,7 +88,7 @@ def test_a_swipe_scrolls_and_a_tap_or_a_drag_picks_an_event(open_page, part):
 
 def test_a_strip_takes_the_whole_width(open_page):
     page = open_page(kt.trace((3, 20), max_placements=20), **screen(PROJECTOR))
-    assert page.locator(".kt-light").bounding_box()["width"] > 940
+    assert page.locator(".kt-area").bounding_box()["width"] > 940
 
 
 @pytest.mark.parametrize("size", [PHONES[0], PROJECTOR])
@@ -99,7 +99,7 @@ def test_on_a_large_board_the_moves_can_be_read(open_page, size):
     assert told.endswith("Onward moves: b38 has 5, c39 has 5.")
     for key in ["PageDown", *["ArrowRight"] * 6, *["PageDown"] * 3]:
         page.keyboard.press(key)
-        board = page.locator(".kt-light").bounding_box()
+        board = page.locator(".kt-area").bounding_box()
         numbers = [text.bounding_box() for text in page.locator(".kt-board .kt-candidate text").all()]
         assert numbers
         for box in numbers:

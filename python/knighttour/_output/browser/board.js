@@ -1,6 +1,6 @@
 // Draws a board, and what lies on it, as SVG. A square is `row * cols + col`, and is CELL units wide.
 //
-//   const view = new BoardView(svg, { rows, cols, squares })   `squares` has "#" for a hole, and else "."
+//   const view = new BoardView(svg, { rows, cols, squares })   `squares` has FREE, HOLE, or a space outside the shape
 //   view.draw(markup)                    replaces all that lies on the board, with markup from these:
 //   view.line(classes, squares)            a line through their centres
 //   view.mark(classes, square, shape)      any shape, drawn around the origin, such as these:
@@ -14,6 +14,8 @@
 // Nothing here escapes its text: give it only numbers and the names of squares.
 
 const NONE = -1;
+const FREE = ".";
+const HOLE = "#";
 const CELL = 100;
 const MOST_NUMBERED_SIDE = 26;
 const MOST_NAMED_LINES = 26;
@@ -28,7 +30,7 @@ function squareName({ rows, cols }, square) {
 
 function freeSquareAt({ rows, cols, squares }, row, col) {
   const isOnBoard = row >= 0 && row < rows && col >= 0 && col < cols;
-  return isOnBoard && squares[row * cols + col] !== "#" ? row * cols + col : NONE;
+  return isOnBoard && squares[row * cols + col] === FREE ? row * cols + col : NONE;
 }
 
 function squaresAround(board, moves, square) {
@@ -73,7 +75,7 @@ class BoardView {
     const box = `x="${x}" y="${y}" width="${width}" height="${height}"`;
     // An inner svg cuts off the lines that leave the part.
     const pieces = part === this.whole ? "<g></g>" : `<svg ${box} viewBox="${x} ${y} ${width} ${height}"></svg>`;
-    svg.innerHTML = `<rect class="kt-light" ${box}/>${this.squares()}${this.coordinates()}${pieces}`;
+    svg.innerHTML = `<rect class="kt-area" ${box}/>${this.squares()}${this.outline()}${this.coordinates()}${pieces}`;
     this.pieces = svg.lastElementChild;
   }
 
@@ -85,15 +87,33 @@ class BoardView {
 
   squares() {
     const { board } = this, { top, left, rows, cols } = this.part;
-    let dark = "", holes = "";
+    let light = "", dark = "", holes = "";
     for (let row = top; row < top + rows; row++) {
       for (let col = left; col < left + cols; col++) {
         const box = `M${CELL * col} ${CELL * row}h${CELL}v${CELL}h-${CELL}z`;
-        if (freeSquareAt(board, row, col) === NONE) holes += box;
-        else if (this.zoom < 2 && (board.rows - 1 - row + col) % 2 === 0) dark += box;
+        const kind = board.squares[row * board.cols + col];
+        if (kind === HOLE) holes += box;
+        if (kind !== FREE) continue;
+        light += box;
+        if (this.zoom < 2 && (board.rows - 1 - row + col) % 2 === 0) dark += box;
       }
     }
-    return `<path class="kt-dark" d="${dark}"/><path class="kt-hole" d="${holes}"/>`;
+    return `<path class="kt-light" d="${light}"/><path class="kt-dark" d="${dark}"/><path class="kt-hole" d="${holes}"/>`;
+  }
+
+  // Around the free squares. It tells them from the paper and from the holes, which differ little but in colour.
+  outline() {
+    const { top, left, rows, cols } = this.part;
+    const isFree = (row, col) => freeSquareAt(this.board, row, col) !== NONE;
+    let sides = "";
+    for (let row = top; row <= top + rows; row++) {
+      for (let col = left; col <= left + cols; col++) {
+        const corner = `M${CELL * col} ${CELL * row}`;
+        if (col < left + cols && isFree(row, col) !== isFree(row - 1, col)) sides += `${corner}h${CELL}`;
+        if (row < top + rows && isFree(row, col) !== isFree(row, col - 1)) sides += `${corner}v${CELL}`;
+      }
+    }
+    return `<path class="kt-outline" d="${sides}"/>`;
   }
 
   coordinates() {
@@ -132,7 +152,7 @@ class BoardView {
 
   // Where the squares are on the screen. Unlike getScreenCTM, this holds in every browser on a scaled slide.
   box() {
-    return this.svg.querySelector(".kt-light").getBoundingClientRect();
+    return this.svg.querySelector(".kt-area").getBoundingClientRect();
   }
 
   squareSize() {

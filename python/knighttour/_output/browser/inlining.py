@@ -10,9 +10,10 @@ from string import Template
 from typing import NamedTuple
 
 from knighttour._board import Board, free_flags
+from knighttour._output.drawing.silhouette import silhouette
 
 _SHARED = "knighttour._output.browser"
-_SQUARE_MARKS = bytes.maketrans(b"\0\1", b"#.")
+_SQUARE_MARKS = " #."  # Outside the shape, a hole in it, and a free square.
 
 
 class App(NamedTuple):
@@ -46,7 +47,9 @@ def page(title: str, fragment: str) -> str:
 
 def board_data(board: Board) -> dict[str, object]:
     """What `BoardView` takes."""
-    squares = free_flags(board).translate(_SQUARE_MARKS).decode()
+    free = bytes(free_flags(board))
+    flags = zip(silhouette(free, board.cols), free, strict=True)
+    squares = "".join(_SQUARE_MARKS[is_inside + is_free] for is_inside, is_free in flags)
     return {"rows": board.rows, "cols": board.cols, "squares": squares}
 
 

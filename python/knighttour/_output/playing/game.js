@@ -42,7 +42,7 @@ class Game {
   }
 
   isFree(square) {
-    return this.puzzle.board.squares[square] === ".";
+    return this.puzzle.board.squares[square] === FREE;
   }
 
   hasEntry(square) {

@@ -100,7 +100,7 @@ function keyToMarks(timeline) {
     ["kt-failed", MARKS.failed(), prunes ? "skipped" : "failed"],
     ["", stroke("kt-dotted"), dotted],
     !prunes && ["kt-stuck", `<g transform="scale(0.8)">${MARKS.stuck()}</g>`, "dead end: no move"],
-    squares.includes("#") && ["kt-hole", tile(10), "hole"],
+    squares.includes(HOLE) && ["kt-hole", tile(10), "hole"],
   ];
   const entry = ([classes, shape, words]) =>
     `<span><svg viewBox="-68 -50 136 100" aria-hidden="true"><g class="${classes}">${shape}</g></svg>${words}</span>`;

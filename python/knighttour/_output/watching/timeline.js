@@ -7,7 +7,7 @@ class Timeline {
   constructor(trace) {
     this.trace = trace;
     this.length = trace.events.length;
-    this.freeSquares = trace.squares.replaceAll("#", "").length;
+    this.freeSquares = [...trace.squares].filter((kind) => kind === FREE).length;
     const column = () => new Int32Array(this.length).fill(NONE);
     // By event.
     this.subject = column(); // The node that it places, undoes or skips.
