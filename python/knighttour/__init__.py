@@ -1,5 +1,9 @@
 """Find, count, list, check and draw knight's tours.
 
+Start with `solve` for a tour, `backtrack` for the classroom search, or `verify` to check a tour of your own.
+A board is a side such as 8, a (rows, cols) pair, a Board or a Puzzle. A square is (row, col), counted from 0
+at the top left, or a chess name, with "a1" at the bottom left.
+
 >>> import knighttour as kt
 >>> kt.backtrack(5).grid[0]
 [1, 14, 19, 10, 25]

@@ -17,7 +17,9 @@ if TYPE_CHECKING:
 
 
 class Picture:
-    """What `draw` returns. It shows in Jupyter, and looks the same in every format.
+    """What `draw` returns. It looks the same in every format.
+
+    Jupyter shows it, even in a notebook that is not trusted. Past 40,000 squares it shows only the repr.
 
     >>> import knighttour as kt
     >>> kt.draw(["a1", "b3", "c5"], 8)
@@ -33,7 +35,7 @@ class Picture:
         raise TypeError("a Picture comes from draw()")
 
     def to_svg(self) -> str:
-        """The text of an SVG file, which can also be pasted into a web page.
+        """The text of an SVG file, which has no scripts, styles or ids, so it can be pasted into a page.
 
         >>> import knighttour as kt
         >>> kt.draw(kt.Board(5), width=300).to_svg()[:52]

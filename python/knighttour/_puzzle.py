@@ -27,8 +27,20 @@ PUZZLE_FORMATS = ("grid", "csv", "json", "svg", "png", "gif", "pdf", "html")
 class Puzzle:
     """A board with numbered squares. Functions that take a board take a Puzzle, with its clues.
 
-    `board` and `clues` are any that `solve` takes. The clues are kept as {(row, col): step}.
+    `board` and `clues` are any that `solve` takes. They are kept as a Board and as {(row, col): step}.
+    Malformed clues are refused. Clues that contradict each other make a puzzle with no tour. If they give
+    one square two numbers, the second is kept under the square's name, and the puzzle cannot be shown.
+
     It prints as a drawing that `read_puzzle` reads back, given the piece, and shows as a picture in Jupyter.
+
+    Some puzzles are slow to solve, so give these a `timeout`:
+
+    - Boards beyond 30x30 with up to about a third of their numbers given.
+    - Five clues or more on a long strip, or in corridors 2 wide.
+    - Pieces with longer leaps, such as the zebra, from about 15x15 with a tenth to a quarter given.
+    - A Numbrix of 20x20 with under a tenth given, or one with a few clues and a `symmetry`.
+
+    To prove that a large puzzle has no solution, or no second one, can take far longer than to find one.
 
     >>> print(Puzzle(Board(3, 5, [(0, 4)]), {"a3": 1, (1, 1): 12}))
      1  .  .  .  #
@@ -80,7 +92,10 @@ class Puzzle:
         for a page to print. By default the suffix names it, and .txt is a grid. With `solution`, all numbers
         are filled in, and a picture has the clues in bold. The other options are those of `draw`.
 
-        "html" is a page to play on in a browser. It needs exactly one solution, and takes only `caption`.
+        A page to print has the rule of the game below it. `caption` replaces that, and "" leaves it out.
+
+        "html" is a page to play on in a browser. It needs exactly one solution, and at most 2,500 squares.
+        Its only option is `caption`, whose first line is the page's title.
 
         >>> import knighttour as kt
         >>> puzzle = kt.make_puzzle(6, seed=1)

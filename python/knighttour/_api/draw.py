@@ -48,17 +48,35 @@ def draw(
 ) -> Picture:
     """Return a picture of a tour, a puzzle, a board, or any list of squares on `board`.
 
-    A list need not be legal: its faults are marked, as are those of an InvalidTourError.
-    A faulty grid is drawn with its numbers as they were written.
+    A list need not be legal: its faults are marked. An InvalidTourError is drawn with its message. If it is
+    about a grid, every number stands where it was written, and the line follows them to the first that is
+    missing. Past 2,500 squares, those numbers need `numbers=True`.
     If `board` is a Puzzle, its clues are shown too. `solution` fills in the Puzzle that is drawn.
-    `labels` puts text on squares, from a {square: text} mapping or a grid.
 
-    `numbers` writes the step on each square, counted from `first`, 0 or 1.
-    With `animate` the piece travels.
-    `width` is in pixels. `theme` is "colour", "print" for black and white, or "line" for the line alone.
-    `colours` is a colour or a gradient for the line, or a mapping with any of the keys line, light, dark,
-    hole, paper, ink and fault. `line`, `arrows`, `chequers`, `holes`, `coordinates` and `legend` turn
-    those parts on or off. `line_width` is in squares, `caption` goes below, and `font` is a name or a file.
+    These are the options. `Tour.save` takes them too, and `Puzzle.save` all but `labels` and `first`.
+
+    theme       "colour", "print" for black and white with ruled squares, or "line" for the line alone.
+                The default is "colour", or "print" for a puzzle. The other options override the theme.
+    colours     A colour for the line, a list of them for a gradient, or a mapping with any of the keys
+                line, light, dark, hole, paper, ink and fault. A colour is a CSS name or "#rrggbb", and
+                paper may be "none". On dark paper, what the theme has in black turns white.
+    numbers     Whether to write the step on each square. By default, boards of up to 144 squares and 32 a
+                side have numbers. Past 64 squares, the line fades behind them.
+    first       The number of the first step: 1 by default, or 0.
+    arrows      Whether each move has an arrowhead. By default it has one where there is room.
+    holes       Whether to shade the holes. By default the outside of a shape is left blank: that is every
+                group of holes that reaches the edge, or has room for 3x3 squares. True, or a colour for
+                hole, shades them all.
+    line, chequers, coordinates, legend
+                False leaves that part out. For another piece than the knight, the legend gives its rule.
+    line_width  A share of a square's side, from 0.001 to 1.
+    labels      Text for the squares: a {square: text} mapping, or a grid, whose rows may be strings.
+                A label has at most 100 characters, on one line or more. It is never read as HTML or TeX.
+    caption     Text below the board.
+    font        A font's name or its file. The default is a sans-serif. For an SVG, the viewer finds a font.
+                Other formats try the system's usual fonts, and an error names any character that they lack.
+    animate     Whether the piece travels while the line grows behind it, in a loop of 32 seconds at most.
+    width       In pixels, from 16 to 20,000. The whole picture is scaled.
 
     >>> draw(["a1", "b3", "b4"], 8)
     <Picture: Faulty walk of length 3 on 8x8>

@@ -20,8 +20,16 @@ def hint(board: BoardOrPuzzle, entries: Clues | None = None, *, timeout: float |
     """Return the first mistake among a player's numbers, or else the next number to write, with the reason.
 
     `entries` is a {square: step} mapping or a grid, as `clues` is, and may repeat the puzzle's clues.
-    A mistake is the entry with the lowest step at which the entries up to it have no tour. The result is
-    None when every square is filled rightly. A board or a puzzle that has no tour raises NoTourError.
+    An entry on a hole, off the board or larger than the last step is a ValueError.
+
+    A mistake is the lowest entry that no tour has together with the entries below it. If there is none,
+    and several numbers can be deduced, the hint prefers one in a short gap, next to a known number.
+    Where a gap has millions of pencil marks, as for a walk on more than about 50x50, only the short
+    gaps and the squares next to known numbers are looked at.
+
+    The result is None when every square is filled rightly. A board or a puzzle that has no tour raises
+    NoTourError. The first hint on a puzzle from a file has to solve it, so it is slower than later ones.
+    After `timeout` seconds it raises GaveUpError.
 
     >>> print(hint(8, {"a1": 1, "b3": 2, "c4": 3}).message)
     3 on c4 (4, 2) is a mistake: it is not a knight's move from 2 on b3 (5, 1).

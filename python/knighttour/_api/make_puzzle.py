@@ -38,13 +38,17 @@ def make_puzzle(
 ) -> Puzzle:
     """Return a puzzle whose board and clues allow exactly one tour, or raise NoTourError.
 
-    In an "easy" one the gaps are short, and there is always a number with only one possible square.
-    A "medium" one also needs the squares with only one possible number. A "hard" one needs trial and error,
-    where the board allows such a puzzle. `closed` says what kind of tour the solution is.
-    Equal seeds give equal puzzles, and None draws a fresh one.
+    `board` may have holes and any piece, but no clues. If it is a Tour, that tour is the solution.
 
-    `keep` are steps that stay as clues, needed or not. If `board` is a Tour, that is the solution.
-    Where these leave only an easier puzzle than was asked for, it comes with a warning.
+    An "easy" puzzle never lacks more than three numbers in a row, and there is always a number with only one
+    possible square. In a "medium" one, the player must also find the squares with only one possible number.
+    A "hard" one needs trial and error. If none of the wanted difficulty turns up in 200 drafts, or within a
+    fixed amount of work, the result is the hardest draft. With `keep` or a Tour, it then gives a warning.
+
+    `closed` says whether the solution is a closed tour, and must agree with a Tour that is given. The player
+    need not be told, since the clues allow no other tour. `keep` lists steps that stay clues, needed or not.
+    Equal seeds give equal puzzles within a release, on every computer, and None draws a fresh one.
+    The time grows with the square of the number of squares. After `timeout` seconds it raises GaveUpError.
 
     >>> import knighttour as kt
     >>> puzzle = make_puzzle(6, difficulty="hard", closed=True, seed=1)

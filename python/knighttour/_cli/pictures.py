@@ -23,12 +23,17 @@ _PARTS = {
 def add_picture_options(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("pictures").add_argument
     add("--theme", choices=tuple(THEMES), help="in colour, in black and white, or the line alone")
-    add("--colours", type=_colours, metavar="C,C", help="of the line, as in navy,gold; or as in paper=black")
+    add(
+        "--colours",
+        type=_colours,
+        metavar="C,C",
+        help="the line's colours, as in navy,gold. Also PART=C for light, dark, hole, paper, ink or fault",
+    )
     for part, meaning in _PARTS.items():
         add(f"--{part}", action=BooleanOptionalAction, help=meaning)
     add("--animate", action="store_true", help="let the piece travel")
     add("--width", type=spellings.count, metavar="PIXELS", help="the width of the picture")
-    add("--line-width", type=float, metavar="SHARE", help="as a share of a square's side, such as 0.2")
+    add("--line-width", type=float, metavar="SHARE", help="the line's width in squares, such as 0.2")
     add("--caption", metavar="TEXT", help="words below the picture")
     add("--font", metavar="FONT", help="a font's name, or its file")
 

@@ -16,10 +16,24 @@ from knighttour._validate.squares import as_square
 def add_shape(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("a board of another shape").add_argument
     add("--without", type=spellings.squares, action="extend", metavar="SQ,SQ", help="leave these squares out")
-    add("--mask", metavar="FILE", help="a picture, whose dark or opaque part is the board")
-    add("--size", type=spellings.count, metavar="N", help="the squares along the picture's longer side")
+    add(
+        "--mask",
+        metavar="FILE",
+        help="a picture that Pillow reads. The board is its opaque part, or if nothing is clear, its dark or "
+        "coloured part. It is trimmed so that it has a closed tour, before any --timeout begins",
+    )
+    add(
+        "--size",
+        type=spellings.count,
+        metavar="N",
+        help="the squares along the picture's longer side, up to 2000 (default: one a pixel, up to 100)",
+    )
     add("--invert", action="store_true", help="take the rest of the picture instead")
-    add("--no-trim", action="store_true", help="keep all the picture's squares, even if they have no tour")
+    add(
+        "--no-trim",
+        action="store_true",
+        help="keep all the picture's squares; any piece but the knight needs this",
+    )
 
 
 def shaped(board: Board | Puzzle | None, options: Namespace) -> Board | Puzzle | None:

@@ -29,14 +29,36 @@ def verify(
 ) -> Tour:
     """Check a tour, and return it as a Tour. Raise InvalidTourError, with the first fault, if it is none.
 
-    `tour` is a numbered grid or a path, as lists, an array, text or parsed JSON from `save`. Text may be a
-    string, bytes, a `pathlib.Path` or an open file. Without `board`, a grid's board is its rectangle less
-    the cells marked `#`, and a path's is the whole rectangle that reaches to its furthest squares.
-    A grid with `.` or None needs `board`, since those may be holes or squares that were not visited.
-    The piece is that of `board`, or else that of a saved JSON file, or else the knight.
-    A Puzzle's clues must hold. `start` and `end` insist on a square, `closed` on a closed or an open
-    tour, and `first` on numbers from 0 or from 1. Text with no tour, with several, or whose meaning
-    is in doubt raises a plain ValueError.
+    `tour` is one of these. Its numbers count from 0 or 1, and must not be floats or bools.
+
+    - Text: a string, bytes, a `pathlib.Path` or an open file. A string is never a file's name.
+    - A grid: rows of integers, or a 2-D integer array. "#" and masked cells are holes.
+    - (row, col) pairs, or an array of two columns. That is a grid only if `board` has that very shape.
+    - Squares as names, as pairs such as ("a", 8), or as mappings with the keys row and col.
+    - With `board`, a flat list: the grid row by row, or squares as row * cols + col.
+    - JSON from `save`, already parsed, or a Tour.
+
+    Without `board`, a grid's board is its rectangle less its holes, and a path's is the whole rectangle
+    that reaches to its furthest squares. A grid with `.` or None needs `board`, since those may be holes
+    or squares that were not visited. The piece is that of `board`, or else that of a saved JSON file, or
+    else the knight. A Puzzle's clues must hold.
+
+    `start` and `end` insist on a square, `closed` on a closed or an open tour, and `first` on a grid that is
+    numbered from 0 or from 1. A grid with its 1 on `start` and a 0 elsewhere is unfinished, even if it is
+    also a tour numbered from 0. Text with no tour, with several, or whose meaning is in doubt raises a
+    plain ValueError.
+
+    The InvalidTourError has these attributes, each of which may be None:
+
+    fault  The kind of fault, such as "repeat", "move" or "unfinished".
+    step   The first step at fault, in the input's numbering. That is the step on which a bad move lands,
+           or the first step that an unfinished walk lacks.
+    path   The walk, as far as it could be read.
+    board  The board of the walk.
+
+    Its message names a square both ways, as c5 (0, 2). The pair counts from 1 if the input's pairs do.
+    The message also says if swapping row and column would mend the start, or if a faulty knight's tour is
+    a tour of another named piece.
 
     >>> verify("a3 c2 a1 b3 d2 b1 c3 d1 b2 d3 c1 a2")
     <Tour of 3x4, open, from a3 to a2>

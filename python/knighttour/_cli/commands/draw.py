@@ -27,7 +27,13 @@ EXAMPLES = (
 
 def add_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("file", nargs="?", metavar="FILE", help="a tour; - is standard input (default: draw the board alone)")
+    add(
+        "file",
+        nargs="?",
+        metavar="FILE",
+        help="a tour, checked as verify does; - is standard input. A faulty one is drawn too, with status 1. "
+        "Without FILE, the board is drawn alone",
+    )
     add("--board", metavar="ROWSxCOLS", help="the board that the tour must cover")
     add_closed(parser)
     add_puzzle(parser)

@@ -19,7 +19,12 @@ _MISTAKE = 1
 
 def add_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("file", nargs="?", metavar="FILE", help="a half-filled grid, or a walk; - is standard input")
+    add(
+        "file",
+        nargs="?",
+        metavar="FILE",
+        help="a half-filled grid, or a list of squares; - is standard input (default: no entries yet)",
+    )
     add("--board", metavar="ROWSxCOLS", help="the board, where there is no puzzle (default: 8)")
     add("--timeout", type=spellings.seconds, metavar="S", help="give up after S seconds")
     add_puzzle(parser)

@@ -36,12 +36,17 @@ def add_options(parser: ArgumentParser) -> None:
     add("--keep", type=spellings.steps, action="extend", metavar="N,N", help="steps that stay as clues")
     add("--tour", dest="file", metavar="FILE", help="the solution, read as verify does; - is standard input")
     add_closed(parser)
-    add("--seed", type=int, metavar="N", help="the same seed gives the same puzzle (default: draw one)")
+    add(
+        "--seed",
+        type=int,
+        metavar="N",
+        help="the same seed gives the same puzzle (default: pick one, and print it)",
+    )
     add("--timeout", type=spellings.seconds, metavar="S", help="give up after S seconds")
     add = parser.add_argument_group("output").add_argument
     add("-o", "--output", metavar="FILE", help="write the puzzle to this file")
     add("--solution", metavar="FILE", help="write its solution to this one")
-    add("--format", choices=PUZZLE_FORMATS, help="of both; default: by each file's suffix, or grid")
+    add("--format", choices=PUZZLE_FORMATS, help="for both files (default: by each one's suffix, or grid)")
     add_picture_options(parser)
 
 

@@ -36,10 +36,15 @@ def add_options(parser: ArgumentParser) -> None:
     add("--start", type=spellings.square, metavar="SQ", help="the square that it must start on")
     add("--end", type=spellings.square, metavar="SQ", help="the square that it must end on")
     add_closed(parser)
-    add("--first", type=int, choices=(0, 1), help="insist on numbers from 0, or from 1")
+    add("--first", type=int, choices=(0, 1), help="the number that a grid must start at")
     add("--all", action="store_true", help="give a verdict on each tour in a file")
     add("--format", choices=tuple(FORMATS), help="a row for each file or tour (default for several: table)")
-    add("-o", "--output", metavar="FILE", help="write the rows to this .csv, .json or .txt file")
+    add(
+        "-o",
+        "--output",
+        metavar="FILE",
+        help="write the rows to this .csv, .json or .txt file, never over an input",
+    )
     add_puzzle(parser)
 
 

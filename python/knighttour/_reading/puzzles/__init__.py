@@ -1,8 +1,9 @@
-"""Reads puzzles and boards, in the layouts that docs/puzzles.md lists.
+"""Reads puzzles and boards, in the layouts that docs/solving-puzzles.md lists.
 
 `saved` reads the package's own JSON. Any other text is a drawing.
 
-A puzzle cannot prove its own reading, so doubt is a question. `puzzle` takes a text through these steps:
+Nothing shows that a puzzle was misread, so a drawing that could mean two things is refused.
+`puzzle` takes a text through these steps:
 
 code     takes the rows out of a program's brackets and quotes
 lines    passes over titles and borders

@@ -50,11 +50,16 @@ def read_puzzle(
 ) -> Puzzle:
     """Read the drawing of a board, with its holes and clues, or JSON from `save`, as text or parsed.
 
+    Text is a string, bytes, a `pathlib.Path` or an open file. A string is never a file's name.
     Cells are separated, or are one character each. `.`, `0` and `_` are free squares. `#`, `*`, `-`
-    and gaps are holes. `S` is the clue 1, and any other number is a clue. `free` and `hole` are strings
-    of further marks, and overrule these; a space in them stands for a gap. Marks that people use
-    both ways raise ValueError until they are named. JSON names its own `piece`. A drawing is for the knight,
-    unless you give another: "king" for a Hidato, and "wazir" for a Numbrix.
+    and blanks are holes. `S` is the clue 1, and any other number is a clue.
+
+    A drawing that could mean two things raises a ValueError, which says what would settle it.
+    `free` and `hole` are strings of marks, and overrule the usual ones. In them, a space stands for a
+    blank, and -1 is one mark. If a drawing has two marks, naming one is enough, and blanks are then holes.
+
+    JSON names its own `piece`. A drawing is for the knight, unless you give another: "king" for a Hidato,
+    and "wazir" for a Numbrix.
 
     >>> read_puzzle("S..#\\n....\\n..5.")
     Puzzle(board=Board(3, 4, holes=[(0, 3)]), clues={(0, 0): 1, (2, 2): 5})
