@@ -212,7 +212,9 @@ def test_help_and_version(run):
 def test_the_examples_in_the_help_and_the_manual_parse():
     manual = "".join(page.read_text("utf-8") for page in Path(__file__).parents[2].glob("docs/*.md"))
     manual = manual.replace("\\\n", "")
-    lines = re.findall(r"^(?:\$ )?knighttour ([a-z]+ [^|>#\n]*)", manual, re.MULTILINE)
+    lines = re.findall(r"(?:^|^\$ |\| |`)knighttour ([a-z]+ [^|>#`\n]*)", manual, re.MULTILINE)
+    lines = [line for line in lines if "--help" not in line]
+    assert {line.split()[0] for line in lines} == {command.NAME for command in COMMANDS}
     for line in [*lines, *(line for command in COMMANDS for line in command.EXAMPLES)]:
         assert build_parser().parse_args(shlex.split(line)).run
 
