@@ -16,6 +16,12 @@ from knighttour._cli.terminal import is_terminal, print_lines, progress
 NAME = "audit"
 SUMMARY = "find the bug in a search, from a line `place STEP ROW COL` for each placement"
 EXAMPLES = ("audit search.log --board 5", "audit - --board 6x7 --piece king --limit 10000")
+_NOTES = """\
+A placement puts the piece on a square. Count rows and columns from 0.
+The exit status is 0 for a right log, 1 for a wrong one, and 2 for a log with
+no placement. After Ctrl-C, it prints the verdict on what it has read.
+It stops waiting for a pipe that is slow or silent. In Python,
+help(knighttour.audit) says when, and how the lines are read."""
 
 _WRONG = 1
 _TICK_SECONDS = 0.2
@@ -25,8 +31,15 @@ def add_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("file", metavar="FILE", help="the log; - is standard input, for a pipe from the program")
     add("--board", metavar="ROWSxCOLS", help="the board that the program searches (default: 8)")
-    add("--limit", type=int, default=1_000_000, metavar="N", help="placements to read (default: 1000000)")
+    add(
+        "--limit",
+        type=int,
+        default=1_000_000,
+        metavar="N",
+        help="read at most N placements (default: 1000000)",
+    )
     add_puzzle(parser)
+    parser.add_argument_group("notes", _NOTES)
 
 
 def run(options: Namespace) -> int | None:

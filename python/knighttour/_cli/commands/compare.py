@@ -28,6 +28,23 @@ EXAMPLES = (
     "compare 5x5 --all-starts --timeout 1",
     "compare 6 --all-starts --format csv",
 )
+_NOTES = """\
+The table has a row for each method:
+  pure Python  the classroom search, which makes every placement
+  literal      the same search, compiled and in batches
+  pruned       the same tour, skipping moves that lead to no tour
+  Warnsdorff   Warnsdorff's rule, backtracking when it is stuck
+  solve        the method that `knighttour solve` chooses
+
+If one of the first two runs out of time, it still gets figures. Its
+placements come from the other if that finished, or else from an estimate.
+Its seconds are what those would take at the rate that it reached.
+  ~    estimated
+  > <  only a lower or an upper bound
+  -    the method counts no placements, or the speed-up is unknown
+
+In CSV, basis and speed_up_basis give these marks in words. The columns
+placements_made and seconds_run say what the run itself did."""
 
 _SECONDS_FOR_ONE_START = 5.0
 _SECONDS_FOR_ALL_STARTS = 30.0
@@ -71,9 +88,11 @@ def add_options(parser: ArgumentParser) -> None:
         "--timeout",
         type=spellings.seconds,
         metavar="S",
-        help="for each run (default: 5, less with --all-starts)",
+        help="seconds for each run (default: 5). With --all-starts, the default is 30 divided by the number "
+        "of starts, but from 0.1 to 5",
     )
     add("--format", choices=("table", "csv"), default="table", help="csv has a row for each start and method")
+    parser.add_argument_group("notes", _NOTES)
 
 
 def run(options: Namespace) -> None:

@@ -30,12 +30,18 @@ def add_options(parser: ArgumentParser) -> None:
     add_undirected(parser)
     add = parser.add_argument
     add("--distinct", action="store_true", help="take tours that differ by a symmetry of the board as one")
-    add("--threads", type=spellings.count, metavar="N", help="default: all usable cores")
+    add(
+        "--threads",
+        type=spellings.count,
+        metavar="N",
+        help="the number of threads (default: all usable cores)",
+    )
     add(
         "--max-memory",
         type=spellings.size_in_bytes,
         metavar="SIZE",
-        help="such as 4G; a count that needs more runs in passes",
+        help="such as 500M or 4G, in powers of 1024 (default: three quarters of what is free). "
+        "A count that needs more runs in passes",
     )
 
 

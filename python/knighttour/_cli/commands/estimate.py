@@ -23,6 +23,12 @@ NAME = "estimate"
 _MOST_STARTS = 100_000  # So many take hours.
 SUMMARY = "say how long the classroom search would take"
 EXAMPLES = ("estimate 8 --start a8", "estimate 8 --all-starts --order clockwise", "estimate 8 -o heat.svg")
+_NOTES = """\
+It runs the search for a moment in pure Python, and compiled in batches, to
+learn how many placements a second each makes on this machine.
+--all-starts takes up to 100,000 squares. It also shows the times from the
+quickest, the middle and the slowest start. --timeout covers all the starts.
+A CSV file has the columns start, row, col, placements and error."""
 
 _FORMATS = ("csv", *PICTURE_FORMATS)
 _SECONDS_FOR_A_RATE = 0.15
@@ -39,9 +45,15 @@ def add_options(parser: ArgumentParser) -> None:
     add("--seed", type=int, default=0, metavar="N", help="draw another sample (default: 0)")
     add("--timeout", type=spellings.seconds, metavar="S", help="give up after S seconds")
     add = parser.add_argument_group("output").add_argument
-    add("-o", "--output", metavar="FILE", help="also write a heat map, or CSV; of all starts, unless --start")
+    add(
+        "-o",
+        "--output",
+        metavar="FILE",
+        help="also write CSV, or a heat map, which shows all starts unless --start is given",
+    )
     add("--format", choices=_FORMATS, help="default: by the file's suffix")
     add_picture_options(parser)
+    parser.add_argument_group("notes", _NOTES)
 
 
 def run(options: Namespace) -> None:

@@ -36,6 +36,11 @@ EXAMPLES = (
     "list 3x4 --format grid",
     "list 6x6 --closed --random --limit 10",
 )
+_NOTES = """\
+The formats squares and json give one tour on each line. The formats grid and
+csv put an empty line between tours.
+After a timeout, the tours found so far are kept, and the exit status is 3.
+If there is no tour at all, the status is 1."""
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -46,9 +51,20 @@ def add_options(parser: ArgumentParser) -> None:
     add("--limit", type=spellings.count, metavar="N", help="stop after N tours")
     add = parser.add_argument_group("uniform draws").add_argument
     add("--random", action="store_true", help="draw without end, each tour with exactly the same chance")
-    add("--seed", type=int, metavar="N", help="the same seed gives the same draws (default: a fresh one)")
-    add("--max-memory", type=spellings.size_in_bytes, metavar="SIZE", help="such as 500M or 4G")
+    add(
+        "--seed",
+        type=int,
+        metavar="N",
+        help="the same seed gives the same draws (default: pick one, and print it)",
+    )
+    add(
+        "--max-memory",
+        type=spellings.size_in_bytes,
+        metavar="SIZE",
+        help="the most memory to use, such as 500M or 4G",
+    )
     add_output(parser, tuple(TEXT_FORMATS), "squares")
+    parser.add_argument_group("notes", _NOTES)
 
 
 def run(options: Namespace) -> None:

@@ -33,6 +33,12 @@ EXAMPLES = (
     "solve 20 --piece zebra --closed",
     "solve 1000 -o tour.csv",
 )
+_NOTES = """\
+Only --method auto takes --end, --prefix, --symmetry, --using, --avoiding or
+a puzzle's clues. The other two methods take --order. Without --start, they
+begin on a puzzle's S, or else on the first free square.
+With --method warnsdorff, --seed and --random need --ties random.
+--no-batches and --threads change only the time that the search takes."""
 
 # The options that only some methods take.
 METHOD_OPTIONS = {
@@ -46,18 +52,29 @@ def add_options(parser: ArgumentParser) -> None:
     add_problem(parser)
     add = parser.add_mutually_exclusive_group().add_argument
     add("--seed", type=int, metavar="N", help="vary the tour; the same seed gives the same tour")
-    add("--random", action="store_true", help="draw a seed, and print it")
+    add("--random", action="store_true", help="pick a seed at random, and print it")
     add = parser.add_argument_group("methods").add_argument
     add("--method", choices=tuple(METHOD_OPTIONS), default="auto", help="default: auto, the fastest")
     add_order(add)
-    add("--no-prune", action="store_true", help="backtrack literally, with no short cut")
+    add("--no-prune", action="store_true", help="for backtrack: make every placement, with no short cut")
     add("--no-batches", action="store_true", help="with --no-prune, make one placement at a time")
-    add("--threads", type=spellings.count, metavar="N", help="with --no-prune, share the batches among N")
-    add("--max-placements", type=spellings.count, metavar="N", help="with --no-prune, give up after N")
+    add("--threads", type=spellings.count, metavar="N", help="with --no-prune, run on N threads")
+    add(
+        "--max-placements",
+        type=spellings.count,
+        metavar="N",
+        help="with --no-prune, give up after N placements",
+    )
     add("--ties", choices=[ties.value for ties in Ties], help="for warnsdorff: how to choose among equals")
-    add("--max-backtracks", type=spellings.count, metavar="N", help="for warnsdorff; 0 is the greedy rule")
+    add(
+        "--max-backtracks",
+        type=spellings.count,
+        metavar="N",
+        help="for warnsdorff: take back at most N moves; 0 is the classic rule",
+    )
     add_output(parser, FORMATS, "grid")
     add_picture_options(parser)
+    parser.add_argument_group("notes", _NOTES)
 
 
 def run(options: Namespace) -> None:

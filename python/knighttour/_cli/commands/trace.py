@@ -25,6 +25,9 @@ EXAMPLES = (
     "trace 3x4 --start a1 -o search.gif",
     "trace 5 --max-placements 30",
 )
+_NOTES = """\
+Without --start, it begins on a puzzle's S, or else on the first free square.
+The exit status is 0 even if the search finds no tour."""
 
 _FORMATS = (*TRACE_FORMATS, "text")
 
@@ -32,17 +35,20 @@ _FORMATS = (*TRACE_FORMATS, "text")
 def add_options(parser: ArgumentParser) -> None:
     add_board(parser)
     add = parser.add_argument
-    add("--start", type=spellings.square, metavar="SQ", help="the first square (default: the top left)")
+    add("--start", type=spellings.square, metavar="SQ", help="the first square")
     add_closed(parser)
     add("--method", choices=tuple(METHODS), default="literal", help="default: literal")
     add_order(add)
     add("--ties", choices=[ties.value for ties in Ties], help="for warnsdorff: how to choose among equals")
     add("--seed", type=int, metavar="N", help="for --ties random")
-    add("--max-placements", type=spellings.count, metavar="N", help="stop after N (default: 10000)")
+    add(
+        "--max-placements", type=spellings.count, metavar="N", help="stop after N placements (default: 10000)"
+    )
     add = parser.add_argument_group("output").add_argument
     add("-o", "--output", metavar="FILE", help="write to this file: a player as .html, or a .gif")
     add("--format", choices=_FORMATS, help="default: by the file's suffix, or text, an event to a line")
     add("--width", type=spellings.count, metavar="PIXELS", help="the width of a GIF")
+    parser.add_argument_group("notes", _NOTES)
 
 
 def run(options: Namespace) -> None:
