@@ -28,7 +28,7 @@ def grid(numbers, blank=".", between=" ", side=7):
 @pytest.mark.parametrize("piece", ["knight", "king"])
 @pytest.mark.parametrize("with_clues", [True, False])
 @pytest.mark.parametrize("between", [" ", ",", "\t", "|"])
-@pytest.mark.parametrize("blank", [".", "0", "_", "-", "?", ""])
+@pytest.mark.parametrize("blank", [".", "0", "_", "-", "?", "·", ""])
 def test_a_grid_as_people_type_it(run, blank, between, with_clues, piece):
     puzzle = kt.make_puzzle(kt.Board(7, holes=["d4"], piece=piece), seed=1)
     puzzle.save("puzzle.txt")
@@ -46,6 +46,25 @@ def test_a_grid_as_people_type_it(run, blank, between, with_clues, piece):
 )
 def test_a_walk(run, text):
     assert run(text, "--board 8")[:2] == (0, kt.hint(8, {"a1": 1, "b3": 2, "c5": 3}).message + "\n")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "7. c3\n8. d5\n12. g6\n",
+        "Puzzle 3, 8x8\r\n\r\n12) Ng6\r\n8) Nd5\r\n7) Nc3\r\n",
+        "square,number\nc3,7\nd5,8\ng6,12\n",
+        "C3=7, D5=8, G6=12",
+        '{"c3": 7, "d5": 8, "g6": 12}',
+        "{(5, 2): 7, (3, 3): 8, (2, 6): 12}",
+        "7 on c3 (5, 2), 8 on d5 (3, 3) and 12 on g6 (2, 6)",
+        "7: 5,2\n8: 3,3\n12: 2,6\n",
+    ],
+)
+def test_squares_keep_the_numbers_that_they_are_given(run, text):
+    status, out, err = run(text, "--board 8")
+    assert (status, out) == (0, kt.hint(8, {"c3": 7, "d5": 8, "g6": 12}).message + "\n")
+    assert "3 numbered squares" in err
 
 
 @pytest.mark.parametrize(
@@ -80,6 +99,12 @@ def test_nothing_yet_and_all_done(run):
         (grid({(6, 0): 1}), "a1 (6, 0) is a hole"),
         (grid({(0, 0): 49}), "from 1 to 48"),
         ("e1 g2 i3", "must be on the 7x7 board"),
+        ("7. c3\nd5\n", "line 2 does not pair"),
+        ("from 7: c3 d5 e3", "line 1 does not pair"),
+        ("e1 g2 4f d5", "line 1 does not pair"),
+        ("stuck at 7 on c3\n" + grid({(0, 0): 1}, side=6), "the grid is 6x6"),
+        ("0. e1\n1. g2\n", "from 1 to 48, not 0"),
+        ("7. c3\n8. h3\n", "must be on the 7x7 board"),
         ("help me", "neither"),
     ],
 )

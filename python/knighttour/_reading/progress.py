@@ -1,9 +1,10 @@
-"""A player's numbers so far: a half-filled grid, or the squares of a walk."""
+"""A player's numbers so far: a half-filled grid, squares with their numbers, or the squares of a walk."""
 
 from collections.abc import Set
 from itertools import product
 
 from knighttour._board import Board
+from knighttour._reading.numbered_squares import Entry, numbered_squares
 from knighttour._reading.puzzles.code import plain_lines
 from knighttour._reading.puzzles.labels import without_labels
 from knighttour._reading.puzzles.layouts import GAP, Line, cut, squared_off
@@ -12,12 +13,11 @@ from knighttour._reading.puzzles.marks import FREE, Marks, meaning_of, named_mar
 from knighttour._reading.source import read_text
 from knighttour._reading.verify import as_demands, verdicts_on
 from knighttour._validate.arguments import shown
-from knighttour._validate.squares import Square, describe_square
+from knighttour._validate.squares import describe_square
 
-Entry = tuple[Square, int]  # Not a dict, since a walk may come to a square twice.
 Cells = list[list[int | str]]
 
-_NO_NUMBER = FREE | {GAP, "-", "?", "*", "#", "x", "X", "-1", "None", "null"}
+_NO_NUMBER = FREE | {GAP, "-", "?", "·", "□", "*", "#", "x", "X", "-1", "None", "null"}
 
 
 def read_progress(source: object, board: Board, free: object, hole: object) -> tuple[list[Entry], str]:
@@ -28,7 +28,7 @@ def read_progress(source: object, board: Board, free: object, hole: object) -> t
     try:
         entries = _numbers(_grid(text, board, named), board, named)
     except ValueError as why_no_grid:
-        return _walk(text, board, why_no_grid)
+        return _list(text, board, why_no_grid)
     return entries, f"a grid with {len(entries):,} number{'s' * (len(entries) != 1)}"
 
 
@@ -66,7 +66,9 @@ def _numbers(cells: Cells, board: Board, named: Marks) -> list[Entry]:
     for square, mark in marked.items():
         if mark not in _NO_NUMBER and mark not in named.free:
             place = describe_square(square, board.rows)
-            raise ValueError(f"{place} has {shown(mark)}, which is no number. Mark an empty square with .")
+            raise ValueError(
+                f"{place} has {shown(mark)}, which is no number. Mark an empty square with . or 0"
+            )
     zeros = [square for square, mark in marked.items() if mark == "0"]
     if len(zeros) == 1 < len(marked):
         place = describe_square(zeros[0], board.rows)
@@ -74,12 +76,15 @@ def _numbers(cells: Cells, board: Board, named: Marks) -> list[Entry]:
     return entries
 
 
-def _walk(text: str, board: Board, why_no_grid: ValueError) -> tuple[list[Entry], str]:
+def _list(text: str, board: Board, why_no_grid: ValueError) -> tuple[list[Entry], str]:
+    """Numbered squares go first, since the reader of walks passes over numbers and counts from 1."""
     try:
+        if entries := numbered_squares(text, board.rows):
+            return entries, f"{len(entries):,} numbered square{'s' * (len(entries) != 1)}"
         [verdict] = verdicts_on(text, as_demands(board, None, None, None, None), every=False)
-    except ValueError as why_no_walk:
-        neither = f"found neither the board's grid nor a walk. As a grid: {why_no_grid}"
-        raise ValueError(f"{neither}. As a walk: {why_no_walk}") from None
+    except ValueError as why_no_list:
+        neither = f"found neither the board's grid nor a list of squares. As a grid: {why_no_grid}"
+        raise ValueError(f"{neither}. As a list: {why_no_list}") from None
     if "grid" in verdict.reading and not verdict.is_valid:  # Its numbers after a gap would be lost.
         raise why_no_grid
     if type(verdict.result) is ValueError:
