@@ -182,3 +182,13 @@ def test_the_rule_is_stated_and_a_caption_stays_text(open_page):
     assert page.locator(".kt-note").inner_text() == caption
     assert page.locator("#x").count() == 0
     assert page.get_by_text("A knight moves two squares straight and one to the side").is_visible()
+
+
+def test_turning_round_keeps_the_last_number_in_hand(visit):
+    tour = kt.solve(5)
+    visitor = visit(kt.Puzzle(5, {square: step for step, square in enumerate(tour, 1) if step != 9}))
+    visitor.walk_to(tour[8])
+    visitor.press("d")
+    assert "Place 9 on a dot" in visitor.sentence()
+    visitor.press("Enter")
+    assert visitor.has_won()

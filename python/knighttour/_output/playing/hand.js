@@ -41,6 +41,13 @@ class Hand {
     this.goOnFrom(step);
   }
 
+  // Turns at the number that is counted from. If there is none, the number in hand stays there.
+  turnRound() {
+    if (this.origin !== NONE) return this.turnRoundAt(this.step - this.direction);
+    this.direction *= -1;
+  }
+
+  // The step is a placed one.
   turnRoundAt(step) {
     this.direction *= -1;
     this.goOnFrom(step);

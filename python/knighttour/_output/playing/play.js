@@ -109,7 +109,9 @@ class Play {
   }
 
   turn() {
-    this.hand.turnRoundAt(this.game.stepOn(this.cursor) || this.hand.step);
+    const step = this.game.stepOn(this.cursor);
+    if (step === EMPTY) this.hand.turnRound();
+    else this.hand.turnRoundAt(step);
     this.remark = this.words.prompt(`${this.words.direction()}.`);
   }
 
