@@ -23,7 +23,8 @@ def add_options(parser: ArgumentParser) -> None:
         "file",
         nargs="?",
         metavar="FILE",
-        help="a half-filled grid, or a list of squares; - is standard input (default: no entries yet)",
+        help="a half-filled grid, or a list of squares with or without their numbers; - is standard input "
+        "(default: no entries yet)",
     )
     add("--board", metavar="ROWSxCOLS", help="the board, where there is no puzzle (default: 8)")
     add("--timeout", type=spellings.seconds, metavar="S", help="give up after S seconds")
