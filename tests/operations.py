@@ -29,7 +29,7 @@ LONG_OPERATIONS = {
     "Warnsdorff": lambda timeout: kt.warnsdorff(3000, closed=True, max_backtracks=None, timeout=timeout),
     "pruned search": lambda timeout: kt.backtrack(1000, timeout=timeout),
     "estimate": lambda timeout: kt.estimate(40, timeout=timeout),
-    "estimate, large": lambda timeout: kt.estimate(1000, timeout=timeout),
+    "estimate, large": lambda timeout: kt.estimate(2000, timeout=timeout),
     "construction": lambda timeout: kt.solve(20_000, timeout=timeout),
     "symmetric construction": lambda timeout: kt.solve(
         20_000, closed=True, symmetry="half-turn", timeout=timeout

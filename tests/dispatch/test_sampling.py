@@ -9,6 +9,9 @@ import pytest
 
 import knighttour as kt
 from judge import assert_tour
+from knightcore.dispatch import Sampling, TourStream
+from knightcore.runtime import Budget, Turn
+from knighttour._api.problem import as_problem
 from symmetric_cases import as_listed, has_symmetry, symmetric_problem
 
 
@@ -125,3 +128,14 @@ def test_the_chessboard_matches_knuths_census():
     paths = np.array([tour.indices for tour in islice(kt.sample(8, closed=True, seed=2), 100_000)])
     jumps = np.roll(paths, -1, axis=1) - paths
     assert (jumps != np.roll(jumps, 1, axis=1)).all(axis=1).mean() == pytest.approx(0.014808, abs=0.0019)
+
+
+@pytest.mark.slow
+def test_dear_draws_do_not_starve_the_refining():
+    """Few covers of a strip are tours. From the covers alone, this work gives a few dozen."""
+    (board, problem), budget, drawn = as_problem((5, 100), closed=True), Budget(), []
+    with Turn(budget, 1_000_000_000):
+        drawn += islice(
+            TourStream(Sampling(problem, 1, 1 << 30, budget), lambda error: error, kt.Tour, board), 500
+        )
+    assert len(drawn) == 500

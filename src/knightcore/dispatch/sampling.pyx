@@ -31,6 +31,7 @@ cdef class RandomTours(Question):
     def __init__(self, Problem problem, Budget budget, MemoryLimit memory, uint64_t seed):
         self.pose("draws", problem, budget)
         self.turn += DRAWING_WORK_PER_SQUARE * <int64_t>problem.board.length
+        self.reward = self.turn  # The draws never end, so dear ones must leave refining its turns.
         self.listed = Pool(problem, budget, memory, scrambled(seed + 1))
         if problem.board.length > 1:
             self.draws = Draws(problem, budget, memory, scrambled(seed + 2))

@@ -3,7 +3,7 @@
 Each method has an account of the work that it has done, divided by its share.
 
 1. The method with the lowest account has the next turn, until it is a little ahead of another.
-2. One that finds a new tour is not charged for it, and so keeps the turn.
+2. One that finds a new tour is let off the work for it, up to the question's reward, and so keeps the turn.
 3. One that does not pause is stopped. It may have to begin afresh, so next time it may run over twice as far.
 4. One that gives up leaves. One that is exhausted ends the schedule, since all its tours have been handed out.
 
@@ -39,6 +39,7 @@ cdef class Question:
     cdef Budget budget
     cdef int64_t turn  # The work of a first turn, for a share of 1.
     cdef int64_t wait  # On a strip, the work that a diagram might cost. Otherwise 0.
+    cdef int64_t reward  # The most work that a new tour makes up for.
     cdef bint is_large
     cdef readonly int64_t tours
     cdef readonly set gave_up
@@ -46,7 +47,7 @@ cdef class Question:
     cdef int pose(self, str name, Problem problem, Budget budget) except -1:
         self.name, self.problem, self.budget, self.gave_up = name, problem, budget, set()
         self.turn = TURN_WORK + TURN_WORK_PER_SQUARE * <int64_t>problem.board.length
-        self.wait = cost_of_diagram(problem)
+        self.wait, self.reward = cost_of_diagram(problem), ENDLESS
         return 0
 
     @property
@@ -139,7 +140,7 @@ cdef class Schedule(Method):
         self.outcome, self.seat.is_led = PAUSED, True
         if is_new:
             self.question.tours += 1
-            self.spent = 0
+            self.spent = max(0, self.spent - self.question.reward)
             if self.question.tours <= FEW:  # The table may now say something else.
                 self.turn = 0
         return is_new
