@@ -12,9 +12,8 @@ from knighttour import baseline
 
 ROOT = Path(__file__).parents[2]
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
-PAGES = [
-    page for page in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")] if ">>>" in page.read_text("utf-8")
-]
+MANUAL = sorted(ROOT.glob("docs/**/*.md"))
+PAGES = [page for page in [ROOT / "README.md", *MANUAL] if ">>>" in page.read_text("utf-8")]
 
 
 def public_objects():
@@ -62,3 +61,30 @@ def test_the_code_that_the_manual_quotes_is_in_the_source():
     quotes = re.findall(r"```c(?:ython)?\n(.*?)```", (ROOT / "docs/cython.md").read_text("utf-8"), re.DOTALL)
     assert quotes
     assert [quote for quote in quotes if unindented(quote) not in source] == []
+
+
+def prose_of(page):
+    return re.sub(r"```.*?```", "", page.read_text("utf-8"), flags=re.DOTALL)
+
+
+def links_of(page):
+    """The file and the anchor of each link or picture that stays within the project."""
+    for target in re.findall(r'(?:\]\(|src=")(?!https:)([^)"]+)', prose_of(page)):
+        file, _, anchor = target.partition("#")
+        yield (page.parent / file if file else page).resolve(), anchor
+
+
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", prose_of(page), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.parametrize("page", [*ROOT.glob("*.md"), *MANUAL], ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    for file, anchor in links_of(page):
+        assert file.exists()
+        assert not anchor or anchor in anchors_of(file)
+
+
+def test_the_readme_links_every_page():
+    assert {page.resolve() for page in MANUAL} <= {file for file, _ in links_of(ROOT / "README.md")}
