@@ -21,3 +21,9 @@ def interrupted(operation, delay):
         gc.enable()
         signal.signal(signal.SIGPROF, previous)
     return [str(entry.path) for entry in caught.traceback]
+
+
+def heed_signals():
+    """A background job ignores SIGINT, and nohup ignores SIGHUP. Their children inherit that."""
+    for number in (signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, signal.SIG_DFL)

@@ -12,6 +12,7 @@ from types import SimpleNamespace
 import pytest
 
 import knighttour as kt
+from interrupts import heed_signals
 from knighttour._auditing import log as reading
 from knighttour._cli.main import main
 from students import search, text_of
@@ -149,7 +150,9 @@ def test_the_command_takes_a_piece_and_holes(monkeypatch, capsys):
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 def test_ctrl_c_gives_the_verdict_so_far():
     command = [sys.executable, "-m", "knighttour", "audit", "-", "--board", "5"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as audit:
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, preexec_fn=heed_signals
+    ) as audit:
         audit.stdin.write(b"place 1 0 0\n" + b"thinking\n" * 300_000)  # More than a pipe holds.
         audit.stdin.flush()
         audit.send_signal(signal.SIGINT)

@@ -14,6 +14,7 @@ from typing import NamedTuple
 import pytest
 
 import knighttour as kt
+from interrupts import heed_signals
 from judge import CLOCKWISE, all_tours, assert_tour
 from knighttour._cli.main import main
 from knighttour._cli.parser import COMMANDS, build_parser
@@ -232,12 +233,6 @@ def read_until(terminal, wanted):
     while wanted not in seen:
         seen += os.read(terminal, 4096)
     return seen.decode()
-
-
-def heed_signals():
-    """A background job ignores SIGINT, and nohup ignores SIGHUP. Their children inherit that."""
-    for number in (signal.SIGINT, signal.SIGHUP):
-        signal.signal(number, signal.SIG_DFL)
 
 
 @pytest.fixture
