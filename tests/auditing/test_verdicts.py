@@ -35,9 +35,7 @@ def slipped(log, draw):
 
 def test_the_verdict_is_the_judges():
     faults = set()
-
-    @given(seeds())
-    def check(seed):
+    for seed in range(200):
         draw = random.Random(seed)
         board, moves, program = random_program(draw)
         tables = [moves[1:], moves[1:] + moves[1:2], [*moves, (2, 5)]]
@@ -48,8 +46,6 @@ def test_the_verdict_is_the_judges():
             result = kt.audit(log, board)
             assert result[:2] == judge(log, board.rows, board.cols, board.holes, moves)
             faults.add(result.fault)
-
-    check()
     assert faults >= {None, "counter", "unmarking", "bounds", "marking", "move-table"}
 
 
