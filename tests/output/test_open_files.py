@@ -82,8 +82,6 @@ def test_a_writer_of_codecs():
     ],
 )
 def test_a_refusal_writes_nothing(format, kind, message):
-    if format == "png":
-        pytest.importorskip("PIL")
     file = io.TextIOWrapper(io.BytesIO(), "cp1252", write_through=True)
     with pytest.raises(kind, match=message):
         LETTERED.save(file, format=format)

@@ -35,6 +35,7 @@ def save(
             file.writelines(pieces)
     elif hasattr(target, "write"):
         chosen = _format_for_open_file(target, format, formats)
+        _check_kind(target, chosen)
         _write_to_open_file(target, chosen, encode(chosen))
     else:
         raise wrong(TypeError, "path", "a file's name, a pathlib.Path or an open file", target)
@@ -49,13 +50,16 @@ def _format_for_open_file(file: object, format: object, formats: Sequence[str]) 
         raise ValueError(f"this open file needs format=, one of {', '.join(map(repr, formats))}") from None
 
 
-def _write_to_open_file(file: Any, format: str, pieces: Iterable[bytes]) -> None:
-    """The file stays open, and a text file ends lines in its own way."""
+def _check_kind(file: Any, format: str) -> None:
     if format in BINARY_FORMATS and not _takes(file, b""):
         raise TypeError(
             f"a {format.upper()} needs a binary file, but this one takes text: "
             "open it with 'wb', or use io.BytesIO or sys.stdout.buffer"
         )
+
+
+def _write_to_open_file(file: Any, format: str, pieces: Iterable[bytes]) -> None:
+    """The file stays open, and a text file ends lines in its own way."""
     as_text = format not in BINARY_FORMATS and _takes(file, "")
     for piece in pieces:
         file.write(_text_for(file, piece, format) if as_text else piece)

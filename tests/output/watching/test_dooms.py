@@ -4,14 +4,14 @@ import functools
 import re
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import knighttour as kt
 from judge import all_tours, free_squares, is_closed, is_move
 from knightcore.backtrack import dooms
 from knighttour._output.watching.recording import record
-from pieces import is_leap, piece_cases
+from pieces import fresh_case, is_leap, piece_cases
 
 tours_from = functools.cache(lambda *problem: list(all_tours(*problem)))
 
@@ -99,6 +99,8 @@ def check_reason(reason, walk, case, closed):
         assert all(len(ways[square]) == 1 for square in named)
     if "cannot close" in words or "open tour cannot finish" in words:
         assert is_leap(case.leaps, named[0], walk[0]) != closed
+    if "wrong colour" in words:
+        assert (sum(named[0]) + sum(walk[0])) % 2 == len(case.squares) % 2
     if "no move" in words:
         assert named == walk[-1:]
         assert not ways[walk[-1]]
@@ -113,6 +115,9 @@ def check_reason(reason, walk, case, closed):
 
 
 @given(piece_cases(), st.sampled_from(["literal", "warnsdorff", "pruned"]), st.sampled_from([3, 12, 500]))
+@example(
+    fresh_case(100, 0), "literal", 3
+)  # An open tour is sought, but it is the colour that forbids an end.
 def test_the_dooms_of_a_random_piece(case, method, limit):
     start, options = case.random_search()
     tours = case.tours([(0, start)], options["closed"])

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from knightcore.runtime.outcomes import Impossible, Proof
 from knighttour._output.watching.search import Search
 from knighttour._validate.pieces import piece_name
-from knighttour._validate.squares import square_name
+from knighttour._validate.squares import Square, square_name
 
 _MOST_SQUARES_NAMED = 4
 _MOST_SQUARES_MARKED = 12
@@ -42,12 +42,6 @@ _FACTS = {
     Proof.TOO_SMALL_TO_CLOSE: _CRAMPED,
     Proof.TOO_SHORT_TO_CLOSE: _CRAMPED,
 }
-# Why a square with one way in cannot be last, by `closed`. With None, only the colours can forbid it.
-_NO_FINISH = {
-    None: "and the wrong colour to be last",
-    True: "and a tour cannot close from there",
-    False: "and an open tour cannot finish there",
-}
 
 
 class Reason(NamedTuple):
@@ -75,8 +69,16 @@ def in_words(proof: Impossible, search: Search) -> Reason:
     if proof.proof is Proof.OVERUSED and proof.numbers == (1,):  # Only the knight's square has one move left.
         words = "{others} each needing to be next"
     parts = {"first": _listed(names[:1]), "others": _listed(names[1:]), "all": _listed(names)}
-    parts |= {"no_finish": _NO_FINISH[search.closed], "piece": piece_name(board.leaps)}
-    return Reason(words.format(**parts), proof.squares, is_effect)
+    if proof.proof is Proof.DEAD_END:
+        parts["no_finish"] = _why_not_last(divmod(proof.squares[0], board.cols), search)
+    return Reason(words.format(**parts, piece=piece_name(board.leaps)), proof.squares, is_effect)
+
+
+def _why_not_last(square: Square, search: Search) -> str:
+    """If it suits the kind of tour that is sought, only the colours can forbid it."""
+    if search.is_tour(len(search.board), square):
+        return "and the wrong colour to be last"
+    return "and a tour cannot close from there" if search.closed else "and an open tour cannot finish there"
 
 
 def _listed(names: Sequence[str]) -> str:
