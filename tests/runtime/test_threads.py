@@ -1,6 +1,7 @@
 """Calls from several threads."""
 
 import sys
+import sysconfig
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -41,6 +42,7 @@ def test_searches_release_the_gil(name):
         assert isinstance(search.exception(), kt.GaveUpError)
 
 
+@pytest.mark.skipif(sysconfig.get_config_var("Py_GIL_DISABLED") == 1, reason="this Python has no GIL")
 @pytest.mark.parametrize("call", [kt.count, lambda board: next(kt.sample(board))], ids=["count", "sample"])
 def test_other_threads_run_while_a_long_strip_is_handed_to_the_planner(call):
     """That compiled loop needs the GIL. This thread must get to see the graph half built."""
