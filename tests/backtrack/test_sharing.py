@@ -1,6 +1,6 @@
 """Threads change nothing in the literal search but its time. They start after about a million placements."""
 
-import threading
+import _thread
 
 import pytest
 
@@ -25,15 +25,15 @@ class Starts:
 
 @pytest.fixture
 def starts(monkeypatch):
-    starts, start = Starts(), threading.Thread.start
+    starts, start = Starts(), _thread.start_new_thread
 
-    def start_or_refuse(thread):
+    def start_or_refuse(*arguments):
         starts.asked += 1
         if starts.asked > starts.allowed:
             raise RuntimeError("can't start new thread")
-        start(thread)
+        start(*arguments)
 
-    monkeypatch.setattr(threading.Thread, "start", start_or_refuse)
+    monkeypatch.setattr(_thread, "start_new_thread", start_or_refuse)
     return starts
 
 

@@ -1,7 +1,8 @@
 """Every long operation stops for its timeout and for Ctrl-C, and leaves no thread behind."""
 
+import _thread
 import itertools
-import threading
+import time
 from types import SimpleNamespace
 
 import pytest
@@ -16,9 +17,12 @@ each_operation = pytest.mark.parametrize("name", LONG_OPERATIONS)
 @pytest.fixture(autouse=True)
 def _no_thread_is_left():
     prepare()
-    before = set(threading.enumerate())
+    before = _thread._count()
     yield
-    assert set(threading.enumerate()) <= before
+    deadline = time.monotonic() + 5  # A thread that has done its work needs a moment to vanish.
+    while _thread._count() > before and time.monotonic() < deadline:
+        time.sleep(0.001)
+    assert _thread._count() <= before
     assert kt.count(5) == 1728
 
 

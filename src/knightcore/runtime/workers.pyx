@@ -1,12 +1,15 @@
 """Runs the parts of a job on threads. The calling thread works too, and alone reports progress.
 
-The standard ThreadPoolExecutor starts and joins the threads, and hands back their errors. It gets one task
-for each thread, not one for each part. A part often takes under a millisecond, and a future would need the
-GIL for each; a thread keeps its scratch space from part to part; and the pool cannot stop a running task,
-which Ctrl-C must. So the threads claim parts from a shared counter, and each has a budget to be cancelled.
+The threads claim parts from a shared counter, since a part often takes under a millisecond. Each thread has a
+budget, by which it can be cancelled.
+
+`threading` and ThreadPoolExecutor are written in Python, so Ctrl-C can strike inside them, and then gets lost or
+leaves a thread behind. `_thread` is written in C, so here it strikes only in a poll of the budget or a wait.
 """
 
 cimport cython
+
+import _thread
 
 cdef enum:
     PROGRESS_TOTAL = 10000
@@ -14,11 +17,58 @@ cdef enum:
 
 cdef double REPORT_INTERVAL = 0.1
 cdef double WAIT_INTERVAL = 0.02
+cdef double FOR_EVER = -1  # As a lock's timeout.
 
 
 cdef class Job:
     cdef int run_part(self, int64_t part, Budget budget, Buffer* scratch) except -1 nogil:
         return 0
+
+
+@cython.final
+@cython.internal
+cdef class Helper:
+    """One further thread."""
+
+    cdef Workers workers
+    cdef Job job
+    cdef Budget budget
+    cdef object running  # A lock, which is held until the thread has done its work.
+    cdef object error
+
+    def __init__(self, Workers workers not None, Job job not None):
+        self.workers, self.job = workers, job
+        self.budget = workers.budget.portion(workers.budget.work_limit)
+        self.running = _thread.allocate_lock()
+
+    cdef bint start(self) except -1:
+        """Returns whether the system had a thread to give."""
+        cdef bint has_started = False
+        self.running.acquire()
+        try:
+            _thread.start_new_thread(self.work, ())
+            has_started = True
+        except RuntimeError:
+            pass
+        finally:
+            if not has_started:
+                self.running.release()
+        return has_started
+
+    def work(self):
+        try:
+            self.workers.take_parts(self.job, self.budget, 0)
+        except BaseException as error:
+            self.error = error
+        finally:
+            self.workers = self.job = None  # So that the caller decides when their memory is freed.
+            self.running.release()
+
+    cdef bint ends_within(self, double seconds) except -1:
+        if not self.running.acquire(True, seconds):
+            return False
+        self.running.release()
+        return True
 
 
 @cython.final
@@ -44,7 +94,7 @@ cdef class Workers:
         return 0
 
     cdef int run(self, Job job, double share) except -1:
-        """Run all parts, as `share` of the whole count. No thread outlives the call."""
+        """Run all parts, as `share` of the whole count. No thread works on after the call."""
         self.memory.check_headroom()
         self.report(self.done)
         if min(self.threads, job.parts) > 1:
@@ -55,32 +105,27 @@ cdef class Workers:
         return 0
 
     cdef int run_on_threads(self, Job job, double share) except -1:
-        from concurrent.futures import ThreadPoolExecutor, wait
-
-        cdef Budget budget
-        cdef list budgets = [], futures = []
-        pool = ThreadPoolExecutor(self.threads, "knighttour")
+        cdef Helper helper
+        cdef list helpers = []
         try:
             for _ in range(min(self.threads, job.parts) - 1):
-                budgets.append(budget := self.budget.portion(self.budget.work_limit))
-                try:
-                    futures.append(pool.submit(self.help_with, job, budget))
-                except RuntimeError:  # The system has no thread to give. Fewer give the same count.
+                helpers.append(helper := Helper(self, job))
+                if not helper.start():  # Fewer threads give the same count.
                     break
             self.take_parts(job, self.budget, share)
-            while wait(futures, WAIT_INTERVAL).not_done:
-                self.budget.poll()
+            for helper in helpers:
+                while not helper.ends_within(WAIT_INTERVAL):
+                    self.budget.poll()
         finally:
             atomic_add(&job.claimed, job.parts)
-            for budget in budgets:
-                budget.cancel()  # The other threads never see Ctrl-C.
-            pool.shutdown()
-        for future in futures:
-            future.result()
+            for helper in helpers:
+                helper.budget.cancel()  # The other threads never see Ctrl-C.
+            for helper in helpers:
+                helper.ends_within(FOR_EVER)
+        for helper in helpers:
+            if helper.error is not None:
+                raise helper.error
         return 0
-
-    def help_with(self, Job job, Budget budget):
-        self.take_parts(job, budget, 0)
 
     cdef int take_parts(self, Job job, Budget budget, double share) except -1:
         """Run parts until none is left. An error leaves none for the other threads either."""
