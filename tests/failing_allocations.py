@@ -119,20 +119,25 @@ def attempt(call, number):
 
 
 def lasting_growth(one_round, allowed, quiet_rounds, most_rounds):
-    """The bytes by which traced memory grew over the last `quiet_rounds`.
+    """The bytes by which traced memory stands above its lowest point in the last `quiet_rounds`.
 
     The interpreter's own caches grow for a while, and a leak for ever. So this goes on until so many
-    rounds in a row stay within `allowed` together. One quiet round proves nothing.
+    rounds in a row stay within `allowed` together. One quiet round proves nothing. Growth counts from
+    the lowest point, since a block that is freed late would otherwise make up for a leak.
     """
     sizes = array("q", [0] * most_rounds)  # Keeping a measurement allocates nothing.
+
+    def growth_up_to(last):
+        return sizes[last] - min(sizes[last - quiet_rounds : last + 1])
+
     for last in range(most_rounds):
         one_round()
         clear_caches()  # The cache of attributes keeps their names alive.
         gc.collect()
         sizes[last] = tracemalloc.get_traced_memory()[0]
-        if last >= quiet_rounds and sizes[last] - sizes[last - quiet_rounds] <= allowed:
+        if last >= quiet_rounds and growth_up_to(last) <= allowed:
             break
-    return sizes[last] - sizes[last - quiet_rounds]
+    return growth_up_to(last)
 
 
 def leak_from(call, number):

@@ -112,7 +112,7 @@ def test_an_iterator_that_is_kept_now_and_then_is_found():
     kept, keeps = [], cycle([True, False, False])
 
     def leaky():
-        tours = kt.tours(20)  # Large enough that no other block, freed meanwhile, makes up for it.
+        tours = kt.tours(10)
         next(tours)
         if next(keeps):
             kept.append(tours)
