@@ -54,7 +54,7 @@ class Puzzle:
     clues: dict[Square, int] = field(hash=False)
 
     def __init__(self, board: BoardLike | Puzzle, clues: Clues | None = None) -> None:
-        checked = as_board(board.board if isinstance(board, Puzzle) else board)
+        checked = board_of(board)
         pins = clue_pins(board.clues, checked) if isinstance(board, Puzzle) else []
         if clues is not None:
             pins += clue_pins(clues, checked)
@@ -162,6 +162,10 @@ class Puzzle:
 
         svg = self._repr_svg_()
         return svg and as_image(svg)
+
+
+def board_of(value: object) -> Board:
+    return as_board(value.board if isinstance(value, Puzzle) else value)
 
 
 def _check_solution(solution: object, board: Board, clues: dict[Square, int]) -> None:

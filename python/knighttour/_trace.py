@@ -9,6 +9,7 @@ from typing import NamedTuple, NoReturn
 from knighttour._output.files import Target, save
 from knighttour._output.saving import TRACE_FORMATS
 from knighttour._output.watching.search import ACTIONS, Search
+from knighttour._validate.naming import how_many
 from knighttour._validate.squares import Square
 
 
@@ -77,7 +78,7 @@ class Trace:
 
     def __repr__(self) -> str:
         limit = self._search.max_placements
-        bound = "with no limit" if limit is None else f"up to {limit:,} placement{'s' * (limit > 1)}"
+        bound = "with no limit" if limit is None else f"up to {how_many(limit, 'placement')}"
         return f"<Trace: {self._search.title}, {bound}>"
 
 

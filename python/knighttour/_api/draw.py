@@ -7,7 +7,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from knighttour._api.problem import BoardOrPuzzle
-from knighttour._board import Board, as_board
+from knighttour._board import Board
 from knighttour._errors import InvalidTourError
 from knighttour._output.drawing.labels import Labels, labelled
 from knighttour._output.drawing.layout import MOST_SQUARES_DRAWN, MOST_SQUARES_NUMBERED
@@ -21,7 +21,7 @@ from knighttour._output.drawing.subject import (
     with_written_numbers,
 )
 from knighttour._picture import Picture, new_picture
-from knighttour._puzzle import Puzzle
+from knighttour._puzzle import Puzzle, board_of
 from knighttour._tour import Tour
 from knighttour._validate.arguments import as_first, is_ordered, wrong
 from knighttour._validate.squares import ACCEPTED_SQUARES, Square, SquareLike, square_or_none
@@ -96,7 +96,7 @@ def _as_subject(subject: object, board: object, solution: Tour | None) -> Subjec
         raise ValueError("solution goes with a Puzzle, as in draw(puzzle, solution=tour)")
     if isinstance(subject, (Tour, Puzzle, Board)):
         shown = _on_its_own_board(subject, solution)
-        if board is not None and _board_of(board) != shown.board:
+        if board is not None and board_of(board) != shown.board:
             raise ValueError(f"the {type(subject).__name__} has a board of its own, so leave board out")
         return shown
     if isinstance(subject, InvalidTourError):
@@ -105,7 +105,7 @@ def _as_subject(subject: object, board: object, solution: Tour | None) -> Subjec
         raise wrong(TypeError, "subject", _SUBJECTS, subject)
     if board is None:
         raise ValueError("a list of squares needs its board, as in draw(squares, 8); or pass a Board alone")
-    checked = _board_of(board)
+    checked = board_of(board)
     return any_walk(checked, _as_walk(subject, checked))
 
 
@@ -115,15 +115,11 @@ def _on_its_own_board(subject: Tour | Puzzle | Board, solution: Tour | None) -> 
     return subject._subject() if isinstance(subject, Tour) else bare_board(subject)
 
 
-def _board_of(value: object) -> Board:
-    return as_board(value.board if isinstance(value, Puzzle) else value)
-
-
 def _rejected(error: InvalidTourError, board: object) -> Subject:
     if board is None:
         raise ValueError(f"this error does not know its board, so give board. It says: {error}")
     step = None if error.step is None else error.step - error._first
-    subject = rejected_walk(_board_of(board), error.path or [], str(error), step)
+    subject = rejected_walk(board_of(board), error.path or [], str(error), step)
     usual: dict[str, object] = {"first": error._first}
     area = subject.board.rows * subject.board.cols
     if error._grid is not None and subject.board == error.board and area <= MOST_SQUARES_NUMBERED:

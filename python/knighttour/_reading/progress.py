@@ -13,6 +13,7 @@ from knighttour._reading.puzzles.marks import FREE, Marks, meaning_of, named_mar
 from knighttour._reading.source import read_text
 from knighttour._reading.verify import as_demands, verdicts_on
 from knighttour._validate.arguments import shown
+from knighttour._validate.naming import how_many
 from knighttour._validate.squares import describe_square
 
 Cells = list[list[int | str]]
@@ -29,7 +30,7 @@ def read_progress(source: object, board: Board, free: object, hole: object) -> t
         entries = _numbers(_grid(text, board, named), board, named)
     except ValueError as why_no_grid:
         return _list(text, board, why_no_grid)
-    return entries, f"a grid with {len(entries):,} number{'s' * (len(entries) != 1)}"
+    return entries, f"a grid with {how_many(len(entries), 'number')}"
 
 
 def _grid(text: str, board: Board, named: Marks) -> Cells:
@@ -80,7 +81,7 @@ def _list(text: str, board: Board, why_no_grid: ValueError) -> tuple[list[Entry]
     """Numbered squares go first, since the reader of walks passes over numbers and counts from 1."""
     try:
         if entries := numbered_squares(text, board.rows):
-            return entries, f"{len(entries):,} numbered square{'s' * (len(entries) != 1)}"
+            return entries, how_many(len(entries), "numbered square")
         [verdict] = verdicts_on(text, as_demands(board, None, None, None, None), every=False)
     except ValueError as why_no_list:
         neither = f"found neither the board's grid nor a list of squares. As a grid: {why_no_grid}"

@@ -1,4 +1,4 @@
-"""How a message names an argument: as Python spells it, or as the command line does."""
+"""How a message names a number of things, and an argument: as Python or the command line spells it."""
 
 from __future__ import annotations
 
@@ -25,3 +25,7 @@ def spelled(in_python: str, in_shell: str) -> str:
 def option(name: str) -> str:
     """`max_memory` or `--max-memory`. A keyword may be given as `width=`."""
     return spelled(name, "--" + name.removesuffix("=").replace("_", "-"))
+
+
+def how_many(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"

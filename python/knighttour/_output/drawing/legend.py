@@ -13,6 +13,7 @@ from knighttour._output.drawing.marks import end_mark, fault_mark, goes_on, miss
 from knighttour._output.drawing.scripts import is_right_to_left
 from knighttour._output.drawing.shapes import Boxes, Point, Shape, Text, dashes
 from knighttour._output.drawing.subject import name_on
+from knighttour._validate.naming import how_many
 from knighttour._validate.pieces import piece_rule
 
 # Lengths in font sizes.
@@ -120,5 +121,5 @@ def _entries(layout: Layout) -> Iterator[_Entry]:
 def _first_fault(layout: Layout) -> str:
     faults = layout.subject.faults
     step, others = min(faults), len(faults) - 1
-    more = f" (and {others:,} more fault{'s' * (others > 1)})" if others else ""
+    more = f" (and {how_many(others, 'more fault')})" if others else ""
     return f"step {step + layout.style.first}: {faults[step]}{more}"

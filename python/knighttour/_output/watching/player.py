@@ -18,6 +18,7 @@ from knighttour._output.drawing.svg import draw_svg
 from knighttour._output.figures import rounded, usual_times
 from knighttour._output.watching.recording import Recording
 from knighttour._output.watching.search import Search
+from knighttour._validate.naming import how_many
 
 _SCRIPTS = "timeline.js", "marks.js", "closeup.js", "chart.js", "story.js", "keys.js", "controls.js"
 _APP = inlining.App("knighttour._output.watching", "player", _SCRIPTS)
@@ -72,7 +73,7 @@ def _data(recording: Recording) -> dict[str, object]:
 
 def _ending(recording: Recording) -> str:
     search = recording.search
-    placements = f"{recording.placements:,} placement{'s' * (recording.placements > 1)}"
+    placements = how_many(recording.placements, "placement")
     if recording.ending == "tour":
         return f"The search finds a tour in {placements}."
     if recording.ending == "no tour":

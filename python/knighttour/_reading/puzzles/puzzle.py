@@ -27,6 +27,7 @@ from knighttour._reading.puzzles.saved import saved_puzzle
 from knighttour._reading.source import TextSource, read_text
 from knighttour._reading.tours.saved import is_saved, saved_documents
 from knighttour._validate.arguments import shown
+from knighttour._validate.naming import how_many
 from knighttour._validate.pieces import Leaps, PieceLike, as_leaps, for_piece
 from knighttour._validate.squares import Square, describe_square
 
@@ -191,4 +192,4 @@ def _described(puzzle: Puzzle, marks: Marks) -> str:
 
 
 def _counted(count: int, noun: str, marks: Set[str] = frozenset()) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}" + (f" ({listed(marks)})" if marks else "")
+    return how_many(count, noun) + (f" ({listed(marks)})" if marks else "")

@@ -7,9 +7,9 @@ from knighttour._board import Board
 from knighttour._output.text import JSON_FORMAT, PUZZLE_JSON
 from knighttour._puzzle import Puzzle
 from knighttour._reading.faults import Demands, judge
-from knighttour._reading.tours.saved import read_saved, saved_leaps
+from knighttour._reading.tours.saved import check_version, damaged, read_saved, saved_leaps
 from knighttour._tour import Tour
-from knighttour._validate.arguments import integer_or_none, shown, wrong
+from knighttour._validate.arguments import shown, wrong
 from knighttour._validate.naming import option
 from knighttour._validate.pieces import Leaps, a_piece
 
@@ -30,16 +30,14 @@ def _filled_in(document: Mapping[str, Any]) -> Puzzle:
     try:
         tour = judge(read_saved(document), Demands()).result
     except TypeError as error:
-        raise ValueError(f"the JSON is damaged: {error}") from None
+        raise damaged(error) from None
     if not isinstance(tour, Tour):
         raise ValueError(f"the JSON was saved from a tour, and no longer holds one: {tour}")
     return Puzzle(tour.board, tour.grid)
 
 
 def _puzzle(document: Mapping[str, Any]) -> Puzzle:
-    version = document.get("version")
-    if integer_or_none(version) != PUZZLE_JSON:
-        raise ValueError(f"the JSON has format version {shown(version)}; try a newer knighttour")
+    check_version(document, PUZZLE_JSON)
     try:
         grid = _grid(document)
         holes = [
@@ -47,7 +45,7 @@ def _puzzle(document: Mapping[str, Any]) -> Puzzle:
         ]
         return Puzzle(Board(len(grid), len(grid[0]), holes, piece=saved_leaps(document.get("leaps"))), grid)
     except (TypeError, ValueError) as error:
-        raise ValueError(f"the JSON is damaged: {error}") from None
+        raise damaged(error) from None
 
 
 def _grid(document: Mapping[str, Any]) -> list[list[Any]]:

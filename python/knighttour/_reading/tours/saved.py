@@ -28,7 +28,7 @@ def saved_grids(text: str) -> list[Grid]:
     try:
         return [read_saved(document) for document in saved_documents(text)]
     except TypeError as error:
-        raise ValueError(f"the JSON is damaged: {error}") from None
+        raise damaged(error) from None
 
 
 def saved_documents(text: str) -> Iterator[Mapping[str, Any]]:
@@ -39,7 +39,7 @@ def saved_documents(text: str) -> Iterator[Mapping[str, Any]]:
     try:
         yield from filter(is_saved, _documents(text))
     except (json.JSONDecodeError, RecursionError) as error:
-        raise ValueError(f"the JSON is damaged: {error}") from None
+        raise damaged(error) from None
 
 
 def _documents(text: str) -> Iterator[object]:
@@ -64,9 +64,8 @@ def read_saved(document: Mapping[str, Any]) -> Grid:
         raise ValueError(
             f"the JSON holds a puzzle, not a tour: {spelled('read_puzzle', '--puzzle')} reads it"
         )
+    check_version(document, KNIGHTS_JSON, LEAPERS_JSON)
     version, first, rows = (document.get(key) for key in ("version", "first", "grid"))
-    if integer_or_none(version) not in (KNIGHTS_JSON, LEAPERS_JSON):
-        raise ValueError(f"the JSON has format version {shown(version)}; try a newer knighttour")
     if integer_or_none(first) not in (0, 1) or not isinstance(rows, list) or not rows:
         raise ValueError('the JSON must have a "first" of 0 or 1, and a "grid" that is a list of rows')
     leaps = saved_leaps(document.get("leaps")) if version == LEAPERS_JSON else KNIGHT
@@ -75,6 +74,16 @@ def read_saved(document: Mapping[str, Any]) -> Grid:
     if size != (grid.rows, grid.cols):
         raise ValueError(f"the JSON gives the size {shown(size)}, but its grid is {grid.rows}x{grid.cols}")
     return grid._replace(first=first, leaps=leaps)
+
+
+def check_version(document: Mapping[str, Any], *known: int) -> None:
+    version = document.get("version")
+    if integer_or_none(version) not in known:
+        raise ValueError(f"the JSON has format version {shown(version)}; try a newer knighttour")
+
+
+def damaged(cause: Exception) -> ValueError:
+    return ValueError(f"the JSON is damaged: {cause}")
 
 
 def saved_leaps(value: object) -> Leaps:
